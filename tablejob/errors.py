@@ -1,0 +1,42 @@
+"""What can go wrong, by how far it reaches: the call, the job, an input, or one page or table."""
+
+# The reasons that make an input damaged or failed; the others concern one page or table.
+DAMAGE_REASONS = ("cut-off", "corrupt", "wrong-length", "line-ends")
+FAILURE_REASONS = ("missing", "unreadable", "download", "unknown-format", "no-html")
+INPUT_REASONS = DAMAGE_REASONS + FAILURE_REASONS
+
+
+class TablejobError(Exception):
+    """The base of every error that tablejob raises on purpose. Its message is for the user."""
+
+
+class UsageError(TablejobError, ValueError):
+    """The call was wrong, and nothing was done."""
+
+
+class JobStopped(TablejobError):
+    """Going on would be pointless or rude: the disk is full, or the server forbids access."""
+
+
+class Unreadable(TablejobError):
+    """Something that becomes a row of errors/: a short `reason`, and a sentence of `detail`."""
+
+    def __init__(self, reason: str, detail: str) -> None:
+        super().__init__(reason, detail)
+        self.reason = reason
+        self.detail = detail
+
+    def __str__(self) -> str:
+        return self.detail
+
+
+class InputFailed(Unreadable):
+    """An input cannot be read, or not any further."""
+
+
+class Refused(Unreadable):
+    """One page, workbook or table is unreadable or past a limit. Its input goes on."""
+
+    @classmethod
+    def too_large(cls, limit: int) -> "Refused":
+        return cls("too-large", f"The document is larger than the limit of {limit:,} bytes.")

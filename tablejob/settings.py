@@ -1,0 +1,160 @@
+"""All settings as one frozen object: defaults, then a TOML file, then flags."""
+
+import difflib
+import math
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import Field, dataclass, field, fields
+from os import PathLike
+from pathlib import Path
+from typing import Any, Self, TypeVar, get_args
+
+from tablejob.errors import UsageError
+from tablejob.version import SETTINGS_FORMAT_VERSION
+
+MIB = 1 << 20
+T = TypeVar("T")
+
+_TYPE_NAMES: dict[Any, str] = {
+    bool: "true or false",
+    int: "a whole number",
+    float: "a number",
+    str: "text",
+}
+
+
+def _result(default: T, **rules: Any) -> T:
+    """A setting that changes what is written, so that a resumed run must keep it."""
+    return field(default=default, metadata={"changes_results": True, **rules})
+
+
+def _operation(default: T, **rules: Any) -> T:
+    """A setting that only says where, or how patiently, the work is done."""
+    return field(default=default, metadata=rules)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Every setting of tablejob. conf/default.toml explains each."""
+
+    detector: str = _result("rl+cs+dg")
+    keep: str = _result("genuine", choices=("genuine", "all"))
+    structure: bool = _result(True)
+    html: bool = _result(True)
+
+    min_text_length: int = _result(3, least=0)
+    min_row_ratio: float = _result(1.0, least=0)
+    max_row_distance: float = _result(0.5, least=0, most=1)
+
+    max_document_bytes: int = _result(32 * MIB, least=1)
+    max_nesting: int = _result(200, least=1)
+    max_slots: int = _result(2_000_000, least=1)
+    max_text_bytes: int = _result(64 * MIB, least=1)
+    max_page_seconds: float = _result(10.0, least=0.01)
+    max_page_memory: int = _result(2048 * MIB, least=MIB)
+
+    master: str | None = _operation(None)
+    unit_bytes: int | None = _operation(None, least=1)
+
+    base_url: str | None = _operation(None)
+    limit_inputs: int | None = _operation(None, least=1)
+    sample_inputs: int | None = _operation(None, least=1)
+    seed: int = _operation(0)
+    shard: str | None = _operation(None)
+
+    max_downloads: int = _operation(10, least=1)
+    max_tries: int = _operation(1000, least=1)
+    retry_seconds: float = _operation(1.0, least=0)
+    timeout_seconds: float = _operation(60.0, least=0.01)
+    s3_endpoint: str | None = _operation(None)
+    s3_region: str | None = _operation(None)
+
+    def __post_init__(self) -> None:
+        for setting in fields(self):
+            object.__setattr__(self, setting.name, _checked(setting, getattr(self, setting.name)))
+        if self.shard is not None:
+            parse_shard(self.shard)
+
+    @classmethod
+    def load(cls, path: str | PathLike[str] | None = None, /, **changes: Any) -> Self:
+        """The defaults, overlaid by the TOML file at `path` and then by `changes`."""
+        return cls().replace(**{**(_read_file(Path(path)) if path else {}), **changes})
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some settings changed."""
+        current = vars(self)
+        for name in changes.keys() - current.keys():
+            raise UsageError(f"There is no setting {name!r}{suggestion(name, current)}.")
+        return type(self)(**{**current, **changes})
+
+
+def result_settings(settings: Settings) -> dict[str, Any]:
+    """The settings that change what a run writes."""
+    chosen = (item.name for item in fields(settings) if item.metadata.get("changes_results"))
+    return {name: getattr(settings, name) for name in chosen}
+
+
+def from_text(options: Mapping[str, str]) -> dict[str, Any]:
+    """Settings given as text, each read as its type if it can be; the rest is refused later."""
+    kinds = {item.name: (get_args(item.type) or [item.type])[0] for item in fields(Settings)}
+    values: dict[str, Any] = dict(options)
+    for name, text in options.items():
+        if kinds.get(name, str) is not str:
+            with suppress(ValueError):
+                values[name] = tomllib.loads(f"value = {text.lower()}")["value"]
+    return values
+
+
+def parse_shard(shard: str) -> tuple[int, int]:
+    match = re.fullmatch(r"(\d+)/(\d+)", shard)
+    if not match or int(match[1]) >= int(match[2]):
+        raise UsageError(f"The shard must be I/N with I from 0 to N-1, such as 0/4, not {shard!r}.")
+    return int(match[1]), int(match[2])
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    close = difflib.get_close_matches(word, list(known), n=1)
+    return f" (did you mean {close[0]!r}?)" if close else ""
+
+
+def _checked(setting: Field[Any], value: Any) -> Any:
+    kind, *optional = get_args(setting.type) or [setting.type]
+    if value is None and optional:
+        return None
+    if kind is float and type(value) is int:
+        value = float(value)
+    if type(value) is not kind or (kind is float and not math.isfinite(value)):
+        expected: str | None = _TYPE_NAMES[kind]
+    else:
+        expected = _broken_rule(setting.metadata, value)
+    if expected:
+        raise UsageError(f"The setting {setting.name} must be {expected}, not {value!r}.")
+    return value
+
+
+def _broken_rule(rules: Mapping[str, Any], value: Any) -> str | None:
+    if "choices" in rules and value not in rules["choices"]:
+        return " or ".join(map(repr, rules["choices"]))
+    if "least" in rules and value < rules["least"]:
+        return f"at least {rules['least']}"
+    if "most" in rules and value > rules["most"]:
+        return f"at most {rules['most']}"
+    return None
+
+
+def _read_file(path: Path) -> dict[str, Any]:
+    try:
+        values = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except OSError as error:
+        raise UsageError(f"Cannot read the settings file {path}: {error.strerror}.") from None
+    except ValueError as error:
+        raise UsageError(f"The settings file {path} is not valid TOML: {error}.") from None
+    version = values.pop("format_version", 1)
+    if version != SETTINGS_FORMAT_VERSION:
+        raise UsageError(
+            f"The settings file {path} has format version {version!r}, but this tablejob reads "
+            f"version {SETTINGS_FORMAT_VERSION}."
+        )
+    return values
