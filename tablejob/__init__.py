@@ -1,0 +1,20 @@
+"""Turn web crawls into a corpus of tables.
+
+The public interface is what this module and `tablejob.spark` export, and the command line.
+"""
+
+from tablejob.api import extract_tables
+from tablejob.errors import Refused, TablejobError, UsageError
+from tablejob.settings import Settings
+from tablejob.table import Table
+from tablejob.version import VERSION as __version__
+
+__all__ = [
+    "Refused",
+    "Settings",
+    "Table",
+    "TablejobError",
+    "UsageError",
+    "__version__",
+    "extract_tables",
+]

@@ -1,0 +1,1 @@
+"""Tell genuine tables from layout."""

@@ -1,0 +1,1 @@
+"""From the bytes of a page to its tables: charset, parse, rows, grid and context."""
