@@ -1,0 +1,1 @@
+"""From the bytes of an input to its documents: compression, records and HTTP bodies."""

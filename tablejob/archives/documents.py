@@ -1,0 +1,150 @@
+"""Pick the pages out of an archive's records."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import UTC, datetime
+
+from tablejob.archives import sniff
+from tablejob.archives.bodies import decode_body
+from tablejob.archives.members import Damage
+from tablejob.archives.records import MAX_HEADER_BYTES, Record
+from tablejob.archives.syntax import BLANK_LINE, Syntax, parse_headers
+from tablejob.document import Document, Problem, charset_label
+from tablejob.errors import Refused
+from tablejob.tally import Tally
+
+HTML_TYPES = frozenset({"text/html", "application/xhtml+xml"})
+
+# Labels that say nothing, so that the bytes decide.
+_VAGUE_TYPES = frozenset(
+    {"", "*/*", "no-type", "unknown/unknown", "application/unknown", "application/octet-stream"}
+)
+_STATUS_LINE = re.compile(rb"[\r\n]{0,4}HTTP/?[\d.]*[ \t]+(\d{3})", re.IGNORECASE)
+_MEDIA_TYPE = re.compile(r"[\w.+*-]+/[\w.+*-]+", re.ASCII)
+_LANGUAGE_GUESS = re.compile(rb'languages-cld2:.*?"code"\s*:\s*"([\w-]+)"')
+# Before crawl 2019-35, Common Crawl cut bodies here without saying so.
+_SILENT_CUT = 1 << 20
+
+
+def documents_in(
+    records: Iterable[Record | Damage], syntax: Syntax, source: str, limit: int, tally: Tally
+) -> Iterator[Document | Problem]:
+    """Each page, and a problem for each one refused and each damaged stretch."""
+    # A page waits for the record after it, which in Common Crawl holds its language.
+    waiting: Document | Problem | None = None
+    for record in records:
+        if isinstance(waiting, Document) and isinstance(record, Record):
+            waiting.language = _language_in(record, waiting) or waiting.language
+        if waiting:
+            yield waiting
+            waiting = None
+        if isinstance(record, Damage):
+            tally.damaged = True
+            yield Problem(source, record.offset, None, record.reason, record.detail)
+            continue
+        tally.counts["records"] += 1
+        if record.type in ("response", "resource"):
+            waiting = _document(record, syntax, source, limit, tally)
+    if waiting:
+        yield waiting
+
+
+def media_type(content_type: str | None) -> str:
+    """The type without its parameters; of several, the last, as in a browser."""
+    found = [_MEDIA_TYPE.match(part.strip()) for part in (content_type or "").split(",")]
+    return next((match[0].lower() for match in reversed(found) if match), "")
+
+
+def _document(
+    record: Record, syntax: Syntax, source: str, limit: int, tally: Tally
+) -> Document | Problem | None:
+    fields = syntax.fields(record.header)
+    status, headers, body_start = _http_head(record, fields)
+    declared = media_type(headers.get("content-type"))
+    detected = media_type(fields.get("warc-identified-payload-type"))
+    is_labelled_page = declared in HTML_TYPES or detected in HTML_TYPES
+    if status != 200 or not (is_labelled_page or declared in _VAGUE_TYPES):
+        return None
+    url = fields.get("warc-target-uri", "").strip("<>") or None
+    body = record.payload[body_start:]
+    try:
+        if record.length - body_start > limit:
+            raise Refused.too_large(limit)
+        with tally.stopwatch("inflate"):
+            body, whole = decode_body(body, headers, limit)
+    except Refused as error:
+        if not is_labelled_page and not sniff.looks_like_html(body):
+            return None
+        tally.counts["pages"] += 1
+        return Problem(source, record.offset, url, error.reason, error.detail)
+    if not _is_page(body, declared, detected):
+        return None
+    tally.counts["pages"] += 1
+    has_range = record.offset is not None and record.end is not None
+    record_id = fields.get("warc-record-id")
+    return Document(
+        body,
+        source=source,
+        record_offset=record.offset if has_range else None,
+        record_length=(record.end or 0) - (record.offset or 0) if has_range else None,
+        record_id=record_id,
+        url=url,
+        media_type=next((t for t in (declared, detected) if t in HTML_TYPES), "text/html"),
+        charset=charset_label(headers.get("content-type")),
+        fetched_at=_timestamp(fields.get("warc-date", "")),
+        robots=headers.get("x-robots-tag"),
+        language=fields.get("warc-identified-content-language"),
+        truncated=(
+            "warc-truncated" in fields
+            or "warc-segment-number" in fields
+            or record.incomplete
+            or not whole
+            or len(body) == _SILENT_CUT
+        ),
+        record_digest=None if record_id else _digest(record),
+    )
+
+
+def _http_head(record: Record, fields: Mapping[str, str]) -> tuple[int, Mapping[str, str], int]:
+    """The status, the headers and where the body starts. Without HTTP, the record's own serve."""
+    payload, at = record.payload, 0
+    while status := _STATUS_LINE.match(payload, at):
+        blank = BLANK_LINE.search(payload, status.end(), status.end() + MAX_HEADER_BYTES)
+        end = blank.end() if blank else len(payload)
+        if not status[1].startswith(b"1"):  # 100 Continue and 103 Early Hints precede the answer
+            return int(status[1]), parse_headers(payload[at:end].lstrip()), end
+        at = end
+    if media_type(fields.get("content-type")) == "application/http":
+        return 200, {}, at
+    return 200, fields, at
+
+
+def _is_page(body: bytes, declared: str, detected: str) -> bool:
+    """Servers call PDFs and images HTML, and the crawler's detector misses bare fragments."""
+    if detected in HTML_TYPES or (declared in HTML_TYPES and not detected):
+        return True
+    if declared in HTML_TYPES and detected.startswith("text/"):
+        return True
+    return sniff.looks_like_html(body)
+
+
+def _language_in(record: Record, document: Document) -> str | None:
+    if record.type != "metadata" or not (match := _LANGUAGE_GUESS.search(record.payload)):
+        return None
+    names = (name.encode() for name in (document.record_id, document.url) if name)
+    return match[1].decode() if any(name in record.header for name in names) else None
+
+
+def _timestamp(text: str) -> datetime | None:
+    try:
+        moment = datetime.fromisoformat(text)
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return None
+
+
+def _digest(record: Record) -> str:
+    digest = hashlib.sha256(record.header)
+    digest.update(record.payload)
+    return digest.hexdigest()
