@@ -1,0 +1,3 @@
+from tablejob.cli import main
+
+main()

@@ -1,0 +1,91 @@
+"""`tablejob inspect`: each table of a file with its scores, verdict and reason. No Spark."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import click
+
+from tablejob.cli import options
+from tablejob.cli.running import INCOMPLETE
+from tablejob.cli.text import aligned, counted, printable
+from tablejob.document import Document, Problem
+from tablejob.pipeline import pipeline_for
+from tablejob.reading import find_inputs, read_input
+from tablejob.settings import Settings
+from tablejob.table import Table
+from tablejob.tally import Tally
+from tablejob.work.guarded import tables_of_each
+from tablejob.work.watchdog import run_watched
+
+_MOST_COLUMNS = 8
+_WIDEST_CELL = 24
+
+
+@click.command("inspect")
+@click.argument("file", metavar="FILE|URL")
+@options.detection
+@click.option("--keep", default="all", metavar="genuine|all", help="What to show.  [default: all]")
+@click.option("--rows", default=5, type=click.IntRange(0), show_default=True, help="Of each table.")
+@click.option("--json", "as_json", is_flag=True, help="One JSON object a table, with all columns.")
+@options.configuration
+def command(file: str, rows: int, as_json: bool, **flags: Any) -> int:
+    """Show each table of a page or archive, with its verdict and why. Needs no Java."""
+    settings = options.settings_from(flags)
+    pipeline_for(settings)
+    seen: Counter[bool] = Counter()
+    tally = Tally()
+    for results in _by_document(file, settings, tally):
+        tables = [found for found in results if isinstance(found, Table)]
+        if tables and not as_json:
+            click.secho(printable(tables[0].url or tables[0].source or ""), bold=True)
+        for table in tables:
+            seen[table.genuine] += 1
+            click.echo(_as_json(table) if as_json else "\n".join(_described(table, rows)))
+        for problem in (found for found in results if isinstance(found, Problem)):
+            place = problem.url or problem.source
+            click.echo(
+                printable(f"tablejob: {place}: {problem.reason}: {problem.detail}"), err=True
+            )
+    if not as_json:
+        click.echo(
+            f"{counted(seen.total(), 'table')}, {seen[True]:,} genuine by {settings.detector}"
+        )
+    return 0 if tally.status == "done" else INCOMPLETE
+
+
+def _by_document(
+    file: str, settings: Settings, tally: Tally
+) -> Iterator[Sequence[Table | Problem]]:
+    for item in find_inputs([file], settings)[0]:
+        for found in read_input(item, settings, tally):
+            if isinstance(found, Document):
+                yield from run_watched(tables_of_each, [found], settings)
+            else:
+                yield [found]
+
+
+def _as_json(table: Table) -> str:
+    return json.dumps(table.to_row(), default=str, ensure_ascii=False)
+
+
+def _described(table: Table, rows: int) -> Iterator[str]:
+    verdict = "genuine" if table.genuine else f"rejected ({table.reason})"
+    coloured = click.style(verdict, fg="green" if table.genuine else "yellow")
+    yield f"Table {table.table_index}: {table.n_rows} x {table.n_cols}, {coloured}"
+    yield f"  {', '.join(_scores(table))}"
+    more_columns = ["…"] if table.n_cols > _MOST_COLUMNS else []
+    shown = [row[:_MOST_COLUMNS] + more_columns for row in table.cells[:rows]]
+    yield from (f"  | {line}" for line in aligned(shown, _WIDEST_CELL))
+    if 0 < rows < table.n_rows:
+        yield f"  | … {counted(table.n_rows - rows, 'more row')}"
+    yield ""
+
+
+def _scores(table: Table) -> Iterator[str]:
+    for name in ("score", "row_ratio", "row_distance"):
+        if (value := getattr(table, name)) is not None:
+            yield f"{name.replace('_', ' ')} {value:.2f}"
+    if table.simple_matching is not None:
+        yield f"simple matching {'passes' if table.simple_matching else 'fails'}"

@@ -1,0 +1,72 @@
+"""The flags that commands share, and the settings that they make."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import click
+
+from tablejob.detect.detectors import NAMES
+from tablejob.errors import UsageError
+from tablejob.settings import Settings, from_text
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_DEFAULTS = Settings()
+
+
+def together(*options: Callable[[F], F]) -> Callable[[F], F]:
+    def apply(function: F) -> F:
+        for option in reversed(options):
+            function = option(function)
+        return function
+
+    return apply
+
+
+def _switch_off(name: str, help: str) -> Callable[[F], F]:
+    return click.option(f"--no-{name}", name, flag_value=False, default=None, help=help)
+
+
+configuration = together(
+    click.option("--config", metavar="FILE", help="A TOML file of settings; see conf/."),
+    click.option("--set", "assignments", metavar="NAME=VALUE", multiple=True, help="Any setting."),
+)
+detection = together(
+    click.option(
+        "--detector",
+        metavar="NAME",
+        help=f"One of {', '.join(NAMES)}.  [default: {_DEFAULTS.detector}]",
+    ),
+    _switch_off("structure", "Skip row roles, columns, kind and title."),
+)
+writing = together(
+    click.option(
+        "--keep", metavar="genuine|all", help="With all, rejected tables are written too."
+    ),
+    _switch_off("html", "Do not store each table's markup."),
+)
+choice_of_inputs = together(
+    click.option("--base-url", metavar="URL", help="What a listing's relative lines start from."),
+    click.option("--limit-inputs", type=int, metavar="N", help="Only the first N inputs."),
+    click.option("--sample-inputs", type=int, metavar="N", help="Only N inputs, drawn at random."),
+    click.option("--seed", type=int, metavar="S", help="Of that draw.  [default: 0]"),
+    click.option("--shard", metavar="I/N", help="Only every Nth input, starting at I from 0."),
+)
+spark_job = together(
+    click.option("--output", "-o", required=True, metavar="DIR", help="A folder or s3:// address."),
+    click.option("--overwrite", is_flag=True, help="Replace an earlier output."),
+    click.option("--master", metavar="URL", help="Spark's master.  [default: local[*,4]]"),
+    click.option("--verbose", is_flag=True, help="Show Spark's own log."),
+)
+
+
+def settings_from(flags: Mapping[str, Any]) -> Settings:
+    """The defaults, then `--config`, then `--set`, then each other flag that was given."""
+    given = {name: value for name, value in flags.items() if value is not None}
+    config, assigned = given.pop("config", None), {}
+    for assignment in given.pop("assignments", ()):
+        name, equals, value = assignment.partition("=")
+        if not equals:
+            raise UsageError(f"--set takes NAME=VALUE, not {assignment!r}.")
+        assigned[name.strip()] = value.strip()
+    return Settings.load(config, **{**from_text(assigned), **given})

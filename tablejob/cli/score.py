@@ -1,0 +1,27 @@
+"""The command line of jobs/score_tables.py."""
+
+from typing import Any
+
+import click
+
+from tablejob.cli import options
+from tablejob.cli.summary import show_result
+from tablejob.spark.staged import score
+
+
+@click.command("score")
+@click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
+@options.spark_job
+@options.detection
+@options.writing
+@options.choice_of_inputs
+@options.configuration
+def command(
+    inputs: tuple[str, ...], output: str, overwrite: bool, verbose: bool, **flags: Any
+) -> int:
+    """Judge leaf tables with the column UDFs, in stages.
+
+    The INPUTs are as for `tablejob extract`, or the output of one earlier run with --keep all,
+    whose tables are then judged again without the archives.
+    """
+    return show_result(score(inputs, output, options.settings_from(flags), overwrite, verbose))

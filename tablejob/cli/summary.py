@@ -1,0 +1,59 @@
+"""The few lines that a job prints when it ends."""
+
+from itertools import islice
+
+import click
+
+from tablejob.cli.running import INCOMPLETE
+from tablejob.cli.text import counted, printable
+from tablejob.errors import INPUT_REASONS
+from tablejob.output.parquet import parquet_files, read_batches
+from tablejob.work.run import Result
+
+_MOST_NAMED = 5
+
+
+def show_result(result: Result) -> int:
+    """Print the summary of a run, and return its exit status."""
+    metrics, counts = result.metrics, result.metrics["counts"]
+    read = [counted(counts["inputs"], "input"), counted(counts["pages"], "page")]
+    read += [counted(counts["workbooks"], "workbook")] if counts["workbooks"] else []
+    before = f" ({counted(result.resumed, 'input')} done before)" if result.resumed else ""
+    click.echo(f"Read     {', '.join(read)}{before}")
+    if counts["skipped_files"]:
+        click.echo(f"Skipped  {counted(counts['skipped_files'], 'file')} of other formats")
+    found = [name for name in ("tables", "leaf_tables", "genuine_tables") if counts[name]]
+    nouns = (counted(counts[name], name[:-1].replace("_", " ")) for name in found)
+    none_genuine = [] if counts["genuine_tables"] else ["0 genuine tables"]
+    click.echo(f"Found    {', '.join([*nouns, *none_genuine])}")
+    if counts["errors"]:
+        reasons = ", ".join(f"{n:,} {reason}" for reason, n in metrics["error_reasons"].items())
+        click.echo(f"Errors   {reasons}; see errors/")
+    rate = metrics["rates"]["pages_per_second"]
+    speed = f", {rate:,.0f} pages a second, start-up included" if rate else ""
+    click.echo(f"Time     {metrics['seconds']['wall']:,.1f} s{speed}")
+    click.echo(f"Output   {result.store.address}")
+    return _show_failures(result)
+
+
+def _show_failures(result: Result) -> int:
+    bad = {row["source"]: row["status"] for row in result.summaries if row["status"] != "done"}
+    named = dict(islice(bad.items(), _MOST_NAMED))
+    causes = _causes(result, set(named))
+    for source, status in named.items():
+        click.echo(printable(f"tablejob: {source}: {status}: {causes.get(source, '')}"), err=True)
+    if len(bad) > len(named):
+        click.echo(f"tablejob: {len(bad) - len(named):,} more are in inputs/.", err=True)
+    return INCOMPLETE if bad else 0
+
+
+def _causes(result: Result, sources: set[str]) -> dict[str, str]:
+    causes: dict[str, str] = {}
+    for name in parquet_files(result.store, "errors") if sources else ():
+        for batch in read_batches(result.store, name, ["source", "reason", "detail"]):
+            for row in batch.to_pylist():
+                if row["source"] in sources and row["reason"] in INPUT_REASONS:
+                    causes.setdefault(row["source"], row["detail"])
+        if len(causes) == len(sources):
+            break
+    return {source: causes.get(source, "see errors/.") for source in sources}

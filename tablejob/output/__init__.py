@@ -1,0 +1,1 @@
+"""The output folder: its schemas, its files and its metrics."""

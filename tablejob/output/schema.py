@@ -1,0 +1,80 @@
+"""The columns of tables/, inputs/ and errors/. docs/output.md says what each means."""
+
+import pyarrow as pa
+
+from tablejob.tally import COUNTS, STAGES
+
+_TEXT, _INT, _LONG = pa.string(), pa.int32(), pa.int64()
+_DOUBLE, _BOOL, _TEXTS = pa.float64(), pa.bool_(), pa.list_(pa.string())
+_SPAN = pa.struct([("row", _INT), ("col", _INT), ("rows", _INT), ("cols", _INT)])
+_LINK = pa.struct([("row", _INT), ("col", _INT), ("url", _TEXT)])
+_COLUMN = pa.struct([("name", _TEXT), ("path", _TEXTS), ("type", _TEXT)])
+_BY_REASON = pa.list_(pa.struct([("reason", _TEXT), ("count", _LONG)]))
+
+TABLES = pa.schema(
+    {
+        "table_id": _TEXT,
+        "source": _TEXT,
+        "record_offset": _LONG,
+        "record_length": _LONG,
+        "record_id": _TEXT,
+        "url": _TEXT,
+        "host": _TEXT,
+        "media_type": _TEXT,
+        "fetched_at": pa.timestamp("us", "UTC"),
+        "robots": _TEXT,
+        "table_index": _INT,
+        "sheet": _TEXT,
+        "cell_range": _TEXT,
+        "page_title": _TEXT,
+        "language": _TEXT,
+        "caption": _TEXT,
+        "heading": _TEXT,
+        "text_before": _TEXT,
+        "text_after": _TEXT,
+        "cells": pa.list_(_TEXTS),
+        "n_rows": _INT,
+        "n_cols": _INT,
+        "spans": pa.list_(_SPAN),
+        "links": pa.list_(_LINK),
+        "html": _TEXT,
+        "is_leaf": _BOOL,
+        "row_ratio": _DOUBLE,
+        "row_distance": _DOUBLE,
+        "simple_matching": _BOOL,
+        "genuine": _BOOL,
+        "score": _DOUBLE,
+        "detector": _TEXT,
+        "reason": _TEXT,
+        "truncated": _BOOL,
+        "content_hash": _TEXT,
+        "copies": _LONG,
+        "row_roles": _TEXTS,
+        "kind": _TEXT,
+        "header_columns": _INT,
+        "columns": pa.list_(_COLUMN),
+        "title": _TEXT,
+        "notes": _TEXTS,
+    }
+)
+
+INPUTS = pa.schema(
+    {
+        "source": _TEXT,
+        "status": _TEXT,
+        "size": _LONG,
+        **dict.fromkeys(COUNTS, _LONG),
+        "rejections": _BY_REASON,
+        "error_reasons": _BY_REASON,
+        "seconds": _DOUBLE,
+        "cpu_seconds": _DOUBLE,
+        **{f"{stage}_seconds": _DOUBLE for stage in STAGES},
+        "kernel": _BOOL,
+    }
+)
+
+ERRORS = pa.schema(
+    {"source": _TEXT, "record_offset": _LONG, "url": _TEXT, "reason": _TEXT, "detail": _TEXT}
+)
+
+FOLDERS = {"tables": TABLES, "inputs": INPUTS, "errors": ERRORS}

@@ -1,0 +1,121 @@
+"""The fused plan: Spark hands out tasks, and each reads, judges and commits its unit."""
+
+import uuid
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+
+import pyarrow as pa
+from pyspark import AccumulatorParam
+from pyspark.sql import SparkSession
+
+from tablejob.errors import JobStopped
+from tablejob.output.store import Store
+from tablejob.settings import Settings
+from tablejob.spark.session import spark_session
+from tablejob.spark.spread import spread
+from tablejob.work.task import Outcome, run_task
+from tablejob.work.units import Task
+
+_LOOK_SECONDS = 0.2
+_NOTHING = pa.schema({"nothing": pa.bool_()})
+
+
+class _Outcomes(AccumulatorParam[list[Outcome]]):
+    def zero(self, value: list[Outcome]) -> list[Outcome]:
+        return []
+
+    def addInPlace(self, value1: list[Outcome], value2: list[Outcome]) -> list[Outcome]:
+        value1 += value2
+        return value1
+
+
+class SparkEngine:
+    def __init__(self, spark: SparkSession) -> None:
+        self._spark = spark
+        self._is_local = str(spark.sparkContext.master).startswith("local")
+
+    @property
+    def cores(self) -> int:
+        context = self._spark.sparkContext
+        if self._is_local:
+            return context.defaultParallelism
+        # Executors may still be on their way, so count on those that were asked for.
+        asked = int(context.getConf().get("spark.cores.max") or 0)
+        return max(context.defaultParallelism, asked)
+
+    def run(
+        self,
+        tasks: Sequence[Task],
+        store: Store,
+        settings: Settings,
+        tell: Callable[[Outcome], None],
+    ) -> None:
+        # Spark cannot cap one job's running tasks, so each download is a job, and few run at once.
+        downloads = deque([task] for task in tasks if task.downloads)
+        others = [task for task in tasks if not task.downloads]
+        lanes = min(settings.max_downloads, len(downloads))
+        if self._is_local:
+            lanes = min(lanes, self.cores)
+        jobs = _Jobs(self._spark, store, settings)
+        with ThreadPoolExecutor(lanes + 1) as pool:
+            queues = [downloads] * lanes + ([deque([others])] if others else [])
+            running = {pool.submit(jobs.work_off, queue) for queue in queues}
+            try:
+                while running:
+                    ended, running = wait(running, _LOOK_SECONDS, FIRST_EXCEPTION)
+                    jobs.report(tell)
+                    for lane in ended:
+                        lane.result()
+            except BaseException:
+                while running:  # a job may be just about to start
+                    jobs.halt()
+                    running = wait(running, _LOOK_SECONDS).not_done
+                raise
+
+
+class _Jobs:
+    """The Spark jobs of one run. An accumulator brings each outcome as its task ends."""
+
+    def __init__(self, spark: SparkSession, store: Store, settings: Settings) -> None:
+        self._spark, self._store, self._settings = spark, store, settings
+        self._outcomes = spark.sparkContext.accumulator([], _Outcomes())
+        self._told = 0
+        self._tag = uuid.uuid4().hex
+        self._halted = False
+
+    def work_off(self, queue: deque[list[Task]]) -> None:
+        outcomes, store, settings = self._outcomes, self._store, self._settings
+
+        def work(task: Task) -> list[pa.RecordBatch]:
+            outcomes.add([run_task(task, store, settings)])
+            return []
+
+        self._spark.sparkContext.addJobTag(self._tag)
+        while not self._halted and not any(outcome.stopped for outcome in self._untold()):
+            try:
+                tasks = queue.popleft()
+            except IndexError:
+                return
+            spread(self._spark, tasks, work, _NOTHING).collect()
+
+    def report(self, tell: Callable[[Outcome], None]) -> None:
+        for outcome in self._untold():
+            if outcome.stopped:
+                raise JobStopped(outcome.stopped)
+            tell(outcome)
+            self._told += 1
+
+    def halt(self) -> None:
+        self._halted = True
+        self._spark.sparkContext.cancelJobsWithTag(self._tag)
+
+    def _untold(self) -> list[Outcome]:
+        return self._outcomes.value[self._told :]
+
+
+@contextmanager
+def spark_engine(master: str | None, verbose: bool = False) -> Iterator[SparkEngine]:
+    with spark_session(master, verbose) as spark:
+        yield SparkEngine(spark)

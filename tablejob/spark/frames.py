@@ -1,0 +1,59 @@
+"""DataFrame functions: from archives to pages, and from pages to tables.
+
+What cannot be read is never dropped: it is a row whose `error` holds the reason.
+"""
+
+import os
+from collections.abc import Iterable
+from functools import partial
+from os import PathLike
+from typing import Any
+
+from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql.pandas.types import from_arrow_schema
+
+from tablejob.errors import UsageError
+from tablejob.pipeline import pipeline_for
+from tablejob.reading import find_inputs
+from tablejob.settings import Settings
+from tablejob.spark.spread import spread
+from tablejob.work.batches import PAGE_TABLES, PAGES, page_batches, table_batches
+from tablejob.work.scoring import Judgement
+from tablejob.work.units import plan_lanes
+
+STRUCTURE_COLUMNS = ("row_roles", "kind", "header_columns", "columns", "title", "notes")
+
+
+def read_pages(
+    spark: SparkSession,
+    inputs: str | PathLike[str] | Iterable[str | PathLike[str]],
+    *,
+    settings: Settings | None = None,
+    **changes: Any,
+) -> DataFrame:
+    """One row for each page of the inputs, with its decoded `html`. Inputs are as for the job."""
+    chosen = (settings or Settings()).replace(**changes)
+    names = [inputs] if isinstance(inputs, str | PathLike) else inputs
+    found, _ = find_inputs([os.fspath(name) for name in names], chosen)
+    lanes = plan_lanes(found, spark.sparkContext.defaultParallelism, chosen)
+    return spread(spark, lanes, partial(page_batches, settings=chosen), PAGES)
+
+
+def page_tables(pages: DataFrame, *, settings: Settings | None = None, **changes: Any) -> DataFrame:
+    """The tables that `tablejob extract` would write for these pages, by any detector.
+
+    `pages` needs a column `html`; `url` and the other columns of `read_pages` are used if present.
+    """
+    chosen = (settings or Settings()).replace(**changes)
+    pipeline_for(chosen)  # a wrong setting fails here, and not in a task
+    if "html" not in pages.columns:
+        raise UsageError(f"Expected pages with a column html, found {', '.join(pages.columns)}.")
+    known = pages.select([name for name in PAGES.names if name in pages.columns])
+    return known.mapInArrow(partial(table_batches, settings=chosen), from_arrow_schema(PAGE_TABLES))
+
+
+def leaf_tables(pages: DataFrame, *, settings: Settings | None = None, **changes: Any) -> DataFrame:
+    """Every leaf table with its grid, context and `html`, for the column UDFs to judge."""
+    unjudged = {"detector": "all", "structure": False, "html": True}
+    tables = page_tables(pages, settings=settings, **{**changes, **unjudged})
+    return tables.drop(*Judgement._fields, "detector", *STRUCTURE_COLUMNS)

@@ -1,0 +1,153 @@
+"""The staged plan, in plain DataFrame code: pages, leaf tables, the UDFs, a filter, a write.
+
+It is slower than the fused plan, which parses each page once, and it does not resume.
+"""
+
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import ExitStack
+
+from pyspark import StorageLevel
+from pyspark.sql import Column, DataFrame, SparkSession
+from pyspark.sql import functions as F
+from pyspark.sql.pandas.types import from_arrow_type
+
+from tablejob.errors import DAMAGE_REASONS, FAILURE_REASONS, INPUT_REASONS, UsageError
+from tablejob.output import folder, schema
+from tablejob.output.metrics import metrics_of, read_metrics, write_metrics
+from tablejob.output.parquet import write_rows
+from tablejob.output.store import Store, store_at
+from tablejob.output.summaries import Summary, read_summaries, summarise
+from tablejob.pipeline import pipeline_for
+from tablejob.reading import find_inputs
+from tablejob.settings import Settings
+from tablejob.sources.addresses import is_http
+from tablejob.spark.folders import read_folder, write_folder
+from tablejob.spark.frames import STRUCTURE_COLUMNS, leaf_tables, read_pages
+from tablejob.spark.session import spark_session
+from tablejob.spark.udfs import judgement
+from tablejob.tally import Tally
+from tablejob.work.run import Result
+from tablejob.work.scoring import Judgement
+
+# The staged plan sees pages, not bytes and records; a second scoring takes these from the first.
+_FROM_READING = ("bytes", "records", "pages", "pages_with_table", "tables", "workbooks", "sheets")
+_PLACE = ("source", "record_offset", "url")
+
+
+def score(
+    names: Sequence[str], output: str, settings: Settings, overwrite: bool, verbose: bool = False
+) -> Result:
+    """Score the leaf tables of archives, or the `html` of one earlier `--keep all` run."""
+    started = time.perf_counter()
+    store, models = store_at(output, settings), pipeline_for(settings).models
+    earlier = _earlier_run(names, store, settings)
+    if folder.earlier_run(store) and not overwrite:
+        raise UsageError(
+            f"{store.address} holds an output already; give --overwrite to replace it."
+        )
+    sources = [] if earlier else [item.source for item in find_inputs(names, settings)[0]]
+    with spark_session(settings.master, verbose) as spark, ExitStack() as cached:
+        folder.begin(store, metrics_of("score", settings, models, finished=False), overwrite)
+        if earlier:
+            rows, known = _stored_rows(spark, earlier), _stored_summaries(earlier)
+        else:
+            pages = _cached(_lean(read_pages(spark, names, settings=settings)), cached)
+            rows, known = leaf_tables(pages, settings=settings), _page_counts(pages, sources)
+        judged = _cached(_judged(rows, settings), cached)
+        write_folder(_kept(judged, settings), store, "tables")
+        write_folder(judged.where("error is not null").select(*_PLACE, "error.*"), store, "errors")
+        summaries = _summaries(judged, known)
+    write_rows(store, "inputs/part-00000.parquet", summaries, schema.INPUTS)
+    seconds = time.perf_counter() - started
+    rate = sum(summary["pages"] for summary in summaries) / seconds
+    metrics = metrics_of(
+        "score", settings, models, summaries, wall_seconds=seconds, pages_per_second=rate
+    )
+    write_metrics(store, metrics)
+    return Result(store, metrics, summaries, resumed=0)
+
+
+def _judged(rows: DataFrame, settings: Settings) -> DataFrame:
+    scored = rows.withColumn("judgement", judgement("html", settings))
+    verdict = {name: F.col(f"judgement.{name}") for name in Judgement._fields}
+    no_structure = {name: _null(name) for name in STRUCTURE_COLUMNS}
+    return scored.withColumns({**verdict, **no_structure, "detector": F.lit(settings.detector)})
+
+
+def _kept(judged: DataFrame, settings: Settings) -> DataFrame:
+    tables = judged.where("error is null")
+    tables = tables if settings.keep == "all" else tables.where("genuine")
+    return tables if settings.html else tables.withColumn("html", _null("html"))
+
+
+def _null(column: str) -> Column:
+    return F.lit(None).cast(from_arrow_type(schema.TABLES.field(column).type))
+
+
+def _lean(pages: DataFrame) -> DataFrame:
+    """Pages without a table are only counted, so their markup need not be kept."""
+    return pages.withColumn("html", F.when(F.col("html").rlike("(?i)<table"), F.col("html")))
+
+
+def _cached(frame: DataFrame, stack: ExitStack) -> DataFrame:
+    stack.callback(frame.persist(StorageLevel.DISK_ONLY).unpersist)
+    return frame
+
+
+def _earlier_run(names: Sequence[str], output: Store, settings: Settings) -> Store | None:
+    if len(names) != 1 or is_http(names[0]):
+        return None
+    store = store_at(names[0], settings)
+    with folder.failures_as(UsageError, f"Cannot read {store.address}"):
+        metrics = read_metrics(store)
+    if not metrics:
+        return None
+    if store.address == output.address:
+        raise UsageError("The output must be another folder than the run that is scored again.")
+    if metrics["settings"].get("keep") != "all" or not metrics["settings"].get("html"):
+        raise UsageError("Only a run with --keep all and without --no-html can be scored again.")
+    return store
+
+
+def _stored_rows(spark: SparkSession, store: Store) -> DataFrame:
+    errors = read_folder(spark, store, "errors")
+    errors = errors.select(*_PLACE, F.struct("reason", "detail").alias("error"))
+    return read_folder(spark, store, "tables").unionByName(errors, allowMissingColumns=True)
+
+
+def _stored_summaries(store: Store) -> dict[str, Summary]:
+    return {row["source"]: row for _, rows in read_summaries(store) for row in rows}
+
+
+def _page_counts(pages: DataFrame, sources: Sequence[str]) -> dict[str, Summary]:
+    is_page = F.col("error").isNull() | ~F.col("error.reason").isin(*INPUT_REASONS)
+    counts = dict(map(tuple, pages.where(is_page).groupBy("source").count().collect()))
+    return {source: {"pages": counts.get(source, 0)} for source in sources}
+
+
+def _summaries(judged: DataFrame, known: dict[str, Summary]) -> list[Summary]:
+    tallies: dict[str, Tally] = defaultdict(Tally)
+    groups = judged.groupBy("source", "is_leaf", "genuine", "reason", F.col("error.reason"))
+    for source, is_leaf, genuine, rejection, error, count in groups.count().collect():
+        tally = tallies[source]
+        if error:
+            tally.counts["errors"] += count
+            tally.error_reasons[error] += count
+            tally.damaged |= error in DAMAGE_REASONS
+            tally.failed |= error in FAILURE_REASONS
+        else:
+            tally.counts.update(
+                leaf_tables=count * bool(is_leaf), genuine_tables=count * bool(genuine)
+            )
+            tally.rejections.update({rejection: count} if rejection else {})
+    return [
+        summarise(
+            source,
+            before.get("size"),
+            tallies[source],
+            **{name: before.get(name) for name in _FROM_READING},
+        )
+        for source, before in known.items()
+    ]

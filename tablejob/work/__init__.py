@@ -1,0 +1,1 @@
+"""Work units: how inputs are grouped, read in a watched process and committed."""

@@ -1,0 +1,69 @@
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.building import ROOT
+
+DATA = ROOT.parent / "shared" / "data"
+
+# No test may find real credentials or reach for a real store.
+for name in [name for name in os.environ if name.startswith("AWS_")]:
+    del os.environ[name]
+os.environ.update(
+    AWS_ENDPOINT_URL="http://127.0.0.1:9",
+    AWS_DEFAULT_REGION="us-east-1",
+    AWS_ACCESS_KEY_ID="dummy-access-key",
+    AWS_SECRET_ACCESS_KEY="dummy-secret-key",
+    AWS_EC2_METADATA_DISABLED="true",
+    AWS_CONFIG_FILE=os.devnull,
+    AWS_SHARED_CREDENTIALS_FILE=os.devnull,
+    NO_PROXY="127.0.0.1,localhost",
+    PYSPARK_PYTHON=sys.executable,
+    SPARK_LOCAL_IP="127.0.0.1",
+)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="also run the tests marked slow")
+
+
+def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if "spark" in item.fixturenames:
+            item.add_marker("spark")
+        if item.get_closest_marker("slow") and not config.getoption("--slow"):
+            item.add_marker(pytest.mark.skip(reason="slow: run with `make test-all`"))
+        if item.get_closest_marker("corpus") and not DATA.is_dir():
+            item.add_marker(pytest.mark.skip(reason="corpus: ../shared/data is absent"))
+
+
+@pytest.fixture(scope="session")
+def data() -> Path:
+    """The real data. A test that uses it carries the marker `corpus`."""
+    return DATA
+
+
+@pytest.fixture(scope="session")
+def spark():
+    """One session for all tests. Commands that are called in this process use it too."""
+    from tablejob.spark.session import spark_session
+
+    with spark_session("local[2,2]") as session:
+        session.conf.set("spark.sql.shuffle.partitions", 4)
+        yield session
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """Call the command line in this process; gives the exit status, stdout and stderr."""
+    from tablejob.cli import main
+
+    def call(*arguments):
+        monkeypatch.setattr(sys, "argv", ["tablejob", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return ended.value.code, *capsys.readouterr()
+
+    return call
