@@ -28,6 +28,9 @@ class Document:
     # Stands in for the id of a record that has none; without it the body does.
     record_digest: str | None = None
 
+    def problem(self, reason: str, detail: str) -> "Problem":
+        return Problem(self.source, self.record_offset, self.url, reason, detail)
+
 
 class Problem(NamedTuple):
     """One row of errors/."""

@@ -47,6 +47,13 @@ class Settings:
     min_text_length: int = _result(3, least=0)
     min_row_ratio: float = _result(1.0, least=0)
     max_row_distance: float = _result(0.5, least=0, most=1)
+    min_score: float = _result(0.5, least=0, most=1)
+    sheet_detector: str = _result("learned")
+
+    # A model's digest is what a resumed run must keep, wherever its file lies.
+    detector_model: str | None = _operation(None)
+    structure_model: str | None = _operation(None)
+    sheet_model: str | None = _operation(None)
 
     max_document_bytes: int = _result(32 * MIB, least=1)
     max_nesting: int = _result(200, least=1)
@@ -54,6 +61,11 @@ class Settings:
     max_text_bytes: int = _result(64 * MIB, least=1)
     max_page_seconds: float = _result(10.0, least=0.01)
     max_page_memory: int = _result(2048 * MIB, least=MIB)
+    max_workbook_bytes: int = _result(256 * MIB, least=1)
+    max_sheet_slots: int = _result(20_000_000, least=1)
+    max_sheet_text_bytes: int = _result(512 * MIB, least=1)
+    max_workbook_seconds: float = _result(600.0, least=0.01)
+    max_workbook_memory: int = _result(8192 * MIB, least=MIB)
 
     master: str | None = _operation(None)
     unit_bytes: int | None = _operation(None, least=1)

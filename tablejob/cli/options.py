@@ -37,6 +37,17 @@ detection = together(
         metavar="NAME",
         help=f"One of {', '.join(NAMES)}.  [default: {_DEFAULTS.detector}]",
     ),
+    click.option(
+        "--min-score",
+        type=float,
+        metavar="0..1",
+        help="What `learned` asks of a table.  [default: 0.5]",
+    ),
+    click.option(
+        "--sheet-detector",
+        metavar="NAME",
+        help="One of learned, rac, separators.  [default: learned]",
+    ),
     _switch_off("structure", "Skip row roles, columns, kind and title."),
 )
 writing = together(

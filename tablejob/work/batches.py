@@ -12,7 +12,6 @@ from tablejob.html.charset import to_utf8
 from tablejob.language import language_code
 from tablejob.output.parquet import as_batch
 from tablejob.output.schema import TABLES
-from tablejob.pipeline import problem_with
 from tablejob.reading import read_input
 from tablejob.settings import Settings
 from tablejob.table import Table
@@ -81,7 +80,7 @@ def _page_row(found: Document | Problem) -> dict[str, Any]:
     try:
         html = to_utf8(found.body, found.charset)
     except Refused as error:
-        return _error_row(problem_with(found, error))
+        return _error_row(found.problem(error.reason, error.detail))
     return {
         **{name: getattr(found, name) for name in _FROM_RECORD},
         "language": language_code(found.language),

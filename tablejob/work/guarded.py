@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tablejob.document import Document, Problem
 from tablejob.errors import Refused
-from tablejob.pipeline import Pipeline, pipeline_for, problem_with
+from tablejob.pipeline import Pipeline, pipeline_for
 from tablejob.settings import Settings
 from tablejob.table import Table
 from tablejob.tally import Tally
@@ -18,9 +18,9 @@ def guarded_tables(
         guard.start(key, *pipeline.allowance(document))
         return pipeline.tables(document, tally)
     except Refused as error:
-        return [problem_with(document, error)]
+        return [document.problem(error.reason, error.detail)]
     except Exception as error:
-        return [problem_with(document, Refused("internal-error", repr(error)[:500]))]
+        return [document.problem("internal-error", repr(error)[:500])]
     finally:
         guard.stop()
 

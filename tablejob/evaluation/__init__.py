@@ -1,0 +1,1 @@
+"""Score the detectors and models on labelled data, and train the models."""
