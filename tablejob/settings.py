@@ -69,6 +69,7 @@ class Settings:
 
     master: str | None = _operation(None)
     unit_bytes: int | None = _operation(None, least=1)
+    near_threshold: float = _operation(0.7, least=0.1, most=1)  # of dedup, which never resumes
 
     base_url: str | None = _operation(None)
     limit_inputs: int | None = _operation(None, least=1)
