@@ -30,6 +30,8 @@ class Style:
     # Spreadsheets only: the file stores a number or a date, whatever its text looks like.
     STORED_NUMBER: Final = 1 << 18
     STORED_DATE: Final = 1 << 19
+    # HTML only: a class such as "header" or "title" says what the style sheet would show.
+    CALLED_HEADER: Final = 1 << 20
 
 
 class Cell(NamedTuple):

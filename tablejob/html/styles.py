@@ -1,0 +1,94 @@
+"""How each cell of an HTML table looks, as far as its own markup tells: no style sheet is read."""
+
+import re
+from functools import lru_cache
+
+from tablejob.cell import BLANK, Cell, Style
+from tablejob.html.grid import Layout
+from tablejob.markup import SourceCell, SourceRow
+
+_SECTIONS = {"thead": Style.IN_HEAD, "tfoot": Style.IN_FOOT}
+_TAGS = {
+    "th": Style.TH,
+    "img": Style.IMAGE,
+    "center": Style.CENTRED,
+    **dict.fromkeys(("i", "em"), Style.ITALIC),
+    **dict.fromkeys(("u", "ins"), Style.UNDERLINED),
+    **dict.fromkeys(("input", "select", "button", "textarea"), Style.CONTROL),
+}
+_STYLING = frozenset(("class", "style", "align", "bgcolor", "color", "background", "scope", "role"))
+# Each is sought in "name=value", in lower case.
+_DECLARATIONS = {
+    Style.BOLD: r"font(-weight)?\s*:\s*(bold|[6-9]00)|^class=.*bold",
+    Style.ITALIC: r"font(-style)?\s*:\s*italic",
+    Style.UNDERLINED: r"text-decoration(-line)?\s*:\s*underline",
+    Style.COLOURED: r"^color=|[=;\s]color\s*:",
+    Style.FILLED: r"(^bgcolor=|background(-color)?\s*:)(?!\s*(#fff(fff)?\b|white|transp|none))",
+    Style.CENTRED: r"(^align=|text-align\s*:\s*)center|^class=.*cent(er|re)",
+    Style.RIGHT_ALIGNED: r"(^align=|text-align\s*:\s*)right|^class=.*right",
+    Style.INDENTED: r"(padding-left|margin-left|text-indent)\s*:\s*[1-9]",
+    Style.BORDER_TOP: r"border(-top)?\s*:(?!\s*(none|0))",
+    Style.BORDER_BOTTOM: r"border(-bottom)?\s*:(?!\s*(none|0))",
+    Style.BORDER_LEFT: r"border(-left)?\s*:(?!\s*(none|0))",
+    Style.BORDER_RIGHT: r"border(-right)?\s*:(?!\s*(none|0))",
+    Style.TH: r"^role=(column|row)header|^scope=",
+    Style.CALLED_HEADER: r"^class=.*(head|hdr|titl|caption)",
+}
+_PATTERNS = [(bit, re.compile(pattern)) for bit, pattern in _DECLARATIONS.items()]
+# Rows that differ only in these are stripes, or merely numbered.
+_COUNTING = re.compile(r"\d+|odd|even|first|last|alt")
+_SIZES = re.compile(r"(?:width|height)\s*:[^;]*;?")
+_LONGEST_DECLARATION = 600
+
+
+def styled_slots(layout: Layout) -> list[list[Cell]]:
+    """The table's grid, with each cell's style and look beside its text."""
+    return layout.fill(_cells, BLANK)
+
+
+def _cells(row: SourceRow) -> list[Cell]:
+    style, look = _declared(tuple(row.attributes.items())) if row.attributes else (0, "")
+    style |= _SECTIONS.get(row.section, 0)
+    return [_cell(cell, style, look) for cell in row.cells]
+
+
+def _cell(cell: SourceCell, style: int, look: str) -> Cell:
+    text, alt, tags, attributes, _, linked, bold, _, looks, _ = cell
+    own_style, own_look = _marked_up(tags, tuple(attributes.items()), looks)
+    if linked or bold:
+        half = (len(text) - text.count(" ")) / 2
+        style |= (Style.LINK if linked > half else 0) | (Style.BOLD if bold > half else 0)
+    return Cell(text or alt, style | own_style, look + own_look, attributes)
+
+
+@lru_cache(1 << 12)
+def _marked_up(
+    tags: tuple[str, ...], attributes: tuple[tuple[str, str], ...], inner: tuple[str, ...]
+) -> tuple[int, str]:
+    style, look = _declared(attributes)
+    for tag in tags:
+        style |= _TAGS.get(tag, 0)
+    for declaration in inner:
+        style |= _declaration(declaration[:_LONGEST_DECLARATION])[0]
+    if inner:
+        look += _declaration(inner[0][:_LONGEST_DECLARATION])[1]
+    return style, look
+
+
+@lru_cache(1 << 10)
+def _declared(attributes: tuple[tuple[str, str], ...]) -> tuple[int, str]:
+    style, look = 0, ""
+    for name, value in attributes:
+        if name in _STYLING:
+            bits, part = _declaration(f"{name}={value[:_LONGEST_DECLARATION]}")
+            style, look = style | bits, look + part
+    return style, look
+
+
+@lru_cache(1 << 12)
+def _declaration(text: str) -> tuple[int, str]:
+    text = text.lower()
+    style = sum(bit for bit, pattern in _PATTERNS if pattern.search(text))
+    if text.startswith("class="):
+        return style, "".join(_COUNTING.sub("", text[len("class=") :]).split())
+    return style, _SIZES.sub("", text)

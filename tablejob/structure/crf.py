@@ -1,0 +1,123 @@
+"""A linear-chain conditional random field: trained by CRFsuite, applied in plain Python.
+
+An item of a sequence, such as a row, is a tuple of groups of features. How features are grouped
+does not change a result, but the weights of a group that comes again are not added up again.
+An item with no groups, such as a blank row, is no part of the chain.
+"""
+
+import tempfile
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
+from operator import add
+from pathlib import Path
+from typing import Any, Self, TypeAlias
+
+from tablejob.errors import UsageError
+
+Group: TypeAlias = frozenset[str]
+Item: TypeAlias = tuple[Group, ...]
+Example: TypeAlias = tuple[Sequence[Item], Sequence[str | None]]
+
+# Weights are whole thousandths, so that their sum is the same in any order and on any machine.
+_SCALE = 1000
+_REMEMBERED = 1 << 14
+
+
+class Crf:
+    """`weights[feature][label]` and `transitions[label before][label]`, labels by their number."""
+
+    def __init__(
+        self,
+        labels: Sequence[str],
+        weights: Mapping[str, Sequence[int]],
+        transitions: Sequence[Sequence[int]],
+    ) -> None:
+        self.labels = list(labels)
+        self._weights = {feature: list(weights[feature]) for feature in sorted(weights)}
+        self._transitions = [list(row) for row in transitions]
+        self._arrivals = list(zip(*transitions, strict=True))
+        self._zeros = [0] * len(labels)
+        self._group_scores = lru_cache(_REMEMBERED)(self._weigh)
+
+    @classmethod
+    def train(
+        cls, examples: Iterable[Example], l1: float = 0.1, l2: float = 0.01, iterations: int = 150
+    ) -> Self:
+        """Fit by L-BFGS. Items whose label is None are left out, and their neighbours joined."""
+        tagger = _fitted(examples, {"c1": l1, "c2": l2, "max_iterations": iterations})
+        labels = sorted(tagger.labels)
+        weights: dict[str, list[int]] = {}
+        for (feature, label), weight in tagger.state_features.items():
+            if scaled := round(weight * _SCALE):
+                name = bytes.fromhex(feature).decode()
+                weights.setdefault(name, [0] * len(labels))[labels.index(label)] = scaled
+        transitions = [
+            [round(tagger.transitions.get((before, label), 0) * _SCALE) for label in labels]
+            for before in labels
+        ]
+        return cls(labels, weights, transitions)
+
+    @classmethod
+    def from_content(cls, content: Mapping[str, Any]) -> Self:
+        return cls(content["labels"], content["weights"], content["transitions"])
+
+    def to_content(self) -> dict[str, Any]:
+        """Plain values for `ModelFile.save`. Features go by name; an unknown one weighs nothing."""
+        return {"labels": self.labels, "weights": self._weights, "transitions": self._transitions}
+
+    def predict(self, items: Sequence[Item], blank: str = "N") -> list[str]:
+        """The likeliest labels, with `blank` for each item that has no groups."""
+        scores = {item: self._scores(item) for item in set(items) if item}
+        path = iter(self._best_path([scores[item] for item in items if item]))
+        return [self.labels[next(path)] if item else blank for item in items]
+
+    def _weigh(self, group: Group) -> list[int]:
+        known = filter(None, map(self._weights.get, group))
+        return list(map(sum, zip(self._zeros, *known, strict=True)))
+
+    def _scores(self, item: Item) -> list[int]:
+        return list(map(sum, zip(*map(self._group_scores, item), strict=True)))
+
+    def _best_path(self, scores: list[list[int]]) -> list[int]:
+        """Viterbi's algorithm."""
+        if not scores:
+            return []
+        totals = [scores[0]]
+        for own in scores[1:]:
+            before = totals[-1]
+            totals.append(
+                [max(map(add, before, step)) + own[n] for n, step in enumerate(self._arrivals)]
+            )
+        path: list[int] = []
+        step: Sequence[int] = self._zeros
+        for total in reversed(totals):
+            reached = list(map(add, total, step))
+            path.append(reached.index(max(reached)))
+            step = self._arrivals[path[-1]]
+        return path[::-1]
+
+
+def _fitted(examples: Iterable[Example], parameters: Mapping[str, float]) -> Any:
+    try:
+        import pycrfsuite
+    except ImportError:
+        raise UsageError("Training needs python-crfsuite: install tablejob[train].") from None
+    trainer = pycrfsuite.Trainer("lbfgs", verbose=False)
+    trainer.set_params({**parameters, "feature.possible_transitions": True})
+    # CRFsuite hands its weights back as lines of text, which not every name would survive.
+    spelled = lru_cache(None)(lambda group: sorted(name.encode().hex() for name in group))
+    sequences = 0
+    for items, labels in examples:
+        if known := [pair for pair in zip(items, labels, strict=True) if all(pair)]:
+            features = [list(chain.from_iterable(map(spelled, item))) for item, _ in known]
+            trainer.append(features, [label for _, label in known])
+            sequences += 1
+    if not sequences:
+        raise UsageError("There is no labelled row to train on.")
+    with tempfile.TemporaryDirectory() as folder:
+        path = str(Path(folder) / "model")
+        trainer.train(path)
+        tagger = pycrfsuite.Tagger()
+        with tagger.open(path):
+            return tagger.info()

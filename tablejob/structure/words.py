@@ -1,0 +1,79 @@
+"""Short lists of words, in the web's main languages. All are in lower case."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(word.replace("_", " ") for word in text.split())
+
+
+TOTALS = _words(
+    """total totals subtotal sum overall totale totales totaal totalt totaux gesamt insgesamt summe
+    zusammen ensemble suma razem ogółem celkem összesen yhteensä toplam jumlah итого всего разом
+    σύνολο المجموع 合计 合計 小计 小計 总计 總計 総計 計 합계 계"""
+)
+
+# What columns and attributes are commonly called.
+LABELS = _words(
+    """name names title type date time year month day no number id code item items description
+    details price prices cost amount value quantity qty rate rank ranking position pos place status
+    category class group size weight length width height age country city state region location
+    address phone email company team player score points pts result results notes note comments
+    remarks feature features model product products plan version author source unit units level
+    change percent percentage ratio proportion share balance period duration role language method
+    parameter example purpose function definition meaning property attribute option event subject
+    topic views replies posts rating use best pros cons benefits range average count area project
+    content nature reason format field term factor aspect criteria metric brand colour color
+    datum zeit jahr preis art typ anzahl menge größe bezeichnung beschreibung ort land platz wert
+    nom titre année prix lieu pays taille quantité nombre fecha año precio tipo descripción país
+    cantidad valor nome data anno prezzo preço descrição descrizione naam prijs nazwa cena ilość
+    название наименование имя дата время год цена тип описание количество значение страна номер"""
+)
+LABEL_ENDINGS = tuple(
+    _words(
+        """名称 名稱 项目 項目 类别 类型 種類 区分 金额 余额 金額 残高 价值 価額 比例 割合 率 数量
+        日期 时间 時間 年月日 期間 期限 内容 原因 性质 序号 编号 番号 备注 備考 摘要 说明 单位 单价
+        价格 価格 方法 方式 情况 关系 额 額 数 名 号 住所 地址 所在地 来源 依据 用途 指标 参数 规格
+        状态 标准 范围 年度 구분 항목 번호 제목 내용 이름 날짜 가격 비고"""
+    )
+)
+
+NOTES = _words(
+    """note notes nb n.b source sources footnote footnotes quelle quellen anmerkung anmerkungen
+    hinweis fuente fuentes nota notas fonte fonti remarque bron źródło uwaga zdroj källa kilde lähde
+    kaynak sumber источник примечание примечания джерело 注 注釈 备注 说明 来源 资料来源 数据来源
+    出典 出所 資料 자료 출처 주"""
+)
+
+TRUE = _words("yes true ja oui sí si sim tak ano да так evet 是 はい 예 ✓ ✔ ✅ ☑ √")
+FALSE = _words("no false nein nee nej non não nie ne нет ні hayır 否 いいえ 아니오 ✗ ✘ ❌ ✕ ✖ ×")
+
+# What stands where there is no value.
+MISSING = _words("n/a n.a. n.a na n/d n.d. nan null k.a. k._a. н/д #n/a")
+
+_MONTH_NAMES = (
+    "january januar jänner janvier enero gennaio janeiro januari stycznia январь января",
+    "february februar février febrero febbraio fevereiro februari lutego февраль февраля",
+    "march märz mars marzo março maart marca март марта mrz",
+    "april avril abril aprile kwietnia апрель апреля",
+    "may mai mayo maggio maio mei maj maja май мая",
+    "june juni juin junio giugno junho czerwca июнь июня",
+    "july juli juillet julio luglio julho lipca июль июля",
+    "august août agosto augustus augusti sierpnia август августа",
+    "september septembre septiembre settembre setembro września сентябрь сентября",
+    "october oktober octobre octubre ottobre outubro października октябрь октября",
+    "november novembre noviembre novembro listopada ноябрь ноября",
+    "december dezember décembre diciembre dicembre dezembro grudnia декабрь декабря",
+)
+MONTHS = {
+    name[:letters]: month
+    for month, names in enumerate(_MONTH_NAMES, 1)
+    for name in names.split()
+    for letters in (3, 4, None)
+    if name[:letters] != "jui"  # juin or juillet
+}
+
+CURRENCY_SIGNS = "$¢£¤¥֏؋৳฿៛₠-₿﷼＄￠￡￥￦"
+CURRENCIES = _words(
+    """usd eur gbp jpy cny rmb chf cad aud nzd sek nok dkk pln czk huf ron bgn rub uah try inr brl
+    mxn ars clp zar krw hkd sgd twd thb idr myr php vnd aed sar ils euro euros kr kr. zł kč lei
+    руб руб. грн грн. rs rs. rp us$ r$ c$ a$ ca$ au$ nz$ hk$ nt$ s$ 円 元 원"""
+)
