@@ -117,3 +117,9 @@ def rows_in(output, folder="tables"):
 
 def metrics_in(output):
     return json.loads((Path(output) / "metrics.json").read_text())
+
+
+def results_in(output):
+    """All that two runs of the same inputs must agree on."""
+    counts = {**metrics_in(output)["counts"], "retries": None}
+    return rows_in(output), rows_in(output, "errors"), counts

@@ -1,7 +1,10 @@
+import logging
 import os
 import sys
+import uuid
 from pathlib import Path
 
+import hypothesis
 import pytest
 
 from tests.building import ROOT
@@ -23,6 +26,12 @@ os.environ.update(
     PYSPARK_PYTHON=sys.executable,
     SPARK_LOCAL_IP="127.0.0.1",
 )
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.register_profile(
+    "fuzz", derandomize=False, deadline=None, database=None, max_examples=20_000
+)
+hypothesis.settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
@@ -67,3 +76,32 @@ def cli(capsys, monkeypatch):
         return ended.value.code, *capsys.readouterr()
 
     return call
+
+
+@pytest.fixture
+def server():
+    from tests.servers import file_server
+
+    with file_server() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def s3_endpoint():
+    from moto.server import ThreadedMotoServer
+
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    running = ThreadedMotoServer("127.0.0.1", 0, verbose=False)
+    running.start()
+    yield "http://{}:{}".format(*running.get_host_and_port())
+    running.stop()
+
+
+@pytest.fixture
+def bucket(s3_endpoint):
+    """A new bucket in a real S3 server on loopback, as boto3's resource."""
+    import boto3
+
+    made = boto3.resource("s3", endpoint_url=s3_endpoint).Bucket(f"test-{uuid.uuid4().hex}")
+    made.create()
+    return made

@@ -22,7 +22,7 @@ from tablejob.sources.addresses import without_secrets
 # Without the 4, a local Spark never tries a task again.
 DEFAULT_MASTER = "local[*,4]"
 _NEEDS_JAVA = "Spark needs Java 17 or later"
-_CAUSE = re.compile(r"^(?:Caused by: |: )?[\w.]*(?:Error|Exception|Stopped)\b: *(\S.*)$", re.M)
+_CAUSE = re.compile(r"\b\w*(?:Error|Exception): *(\S.*)")
 
 
 @contextmanager
@@ -67,7 +67,7 @@ def _start(master: str | None, verbose: bool) -> SparkSession:
                 return builder.getOrCreate()
         except Exception as error:
             log.seek(0)
-            said = f"{log.read().decode(errors='replace')}\n{error}"
+            said = f"{error}\n{log.read().decode(errors='replace')}"
             cause = _NEEDS_JAVA if "UnsupportedClassVersion" in said else _cause(said)
             raise UsageError(f"Spark did not start: {cause}.") from None
 

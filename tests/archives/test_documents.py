@@ -1,0 +1,133 @@
+import gzip
+import tracemalloc
+import zlib
+from datetime import UTC, datetime
+
+import brotli
+import pytest
+
+from tablejob.archives.codecs import zstd
+from tests.archives.reading import read
+from tests.building import gzipped, page, record, response
+
+BODY = page().encode()
+
+
+def chunked(data, end=b"\r\n", last=b"0\r\n\r\n"):
+    chunks = (data[at : at + 50] for at in range(0, len(data), 50))
+    return b"".join(b"%X" % len(chunk) + end + chunk + end for chunk in chunks) + last
+
+
+@pytest.mark.parametrize(
+    ("transfer", "content", "stored"),
+    [
+        ("chunked", None, chunked(BODY)),
+        ("Chunked", None, chunked(BODY, end=b"\n", last=b"0\nExpires: never\n\n")),
+        ("CHUNKED", "GZip", chunked(gzip.compress(BODY))),
+        ("gzip, chunked", None, chunked(gzip.compress(BODY))),
+        (None, "x-gzip", gzip.compress(BODY[:99]) + gzip.compress(BODY[99:])),
+        (None, "gzip", b"\r\n" + gzip.compress(BODY)),
+        (None, "deflate", zlib.compress(BODY)),
+        (None, "deflate", zlib.compress(BODY, wbits=-15)),
+        (None, "br", brotli.compress(BODY)),
+        (None, "zstd", zstd.compress(BODY)),
+        (None, "gzip, br", brotli.compress(gzip.compress(BODY))),
+        *(("chunked", stale, BODY) for stale in ("gzip", "deflate", "br", "zstd", "UTF-8")),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_body_is_decoded_as_far_as_its_bytes_bear_its_headers_out(transfer, content, stored):
+    headers = {"Transfer-Encoding": transfer, "content-encoding": content, "Content-Length": "7"}
+    (document,) = read(response(stored, headers=headers)).documents
+    assert (document.body, document.truncated) == (BODY, False)
+
+
+def test_a_plain_body_may_begin_like_a_chunk():
+    body = b"a\r\n" + BODY
+    assert read(response(body, headers={"Transfer-Encoding": "chunked"})).bodies == [body]
+
+
+@pytest.mark.parametrize(
+    "made",
+    [
+        response(BODY, fields={"WARC-Truncated": "length"}),
+        response(BODY.ljust(1 << 20)),
+        response(chunked(BODY)[:-30], headers={"Transfer-Encoding": "chunked"}),
+        response(gzip.compress(BODY)[:-12], headers={"Content-Encoding": "gzip"}),
+    ],
+    ids=["declared", "one mebibyte", "chunks", "gzip"],
+)
+def test_a_page_that_was_cut_off_is_kept_and_marked(made):
+    (document,) = read(made).documents
+    assert document.truncated
+    assert document.body.startswith(BODY[:200])
+
+
+def test_a_body_that_cannot_be_decoded_is_an_error_but_no_damage_to_its_file():
+    broken = gzip.compress(BODY)[:20] + bytes(range(200, 256)) * 3
+    found = read(response(broken, headers={"Content-Encoding": "gzip"}) + response(BODY))
+    assert (found.reasons, found.bodies, found.tally.status) == (["bad-body"], [BODY], "done")
+    assert found.tally.counts["pages"] == 2
+
+
+@pytest.mark.parametrize("coding", [None, "gzip", "br", "zstd"])
+def test_a_page_past_the_limit_is_refused_without_being_held(coding):
+    pack = {None: bytes, "gzip": gzip.compress, "zstd": zstd.compress}.get(coding)
+    giant = b"<table>" + bytes(60 << 20)
+    stored = pack(giant) if pack else brotli.compress(giant, quality=1)
+    data = gzipped(response(stored, headers={"Content-Encoding": coding}), response(BODY))
+    tracemalloc.start()
+    found = read(data, max_document_bytes=1 << 20)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (found.reasons, found.bodies) == (["too-large"], [BODY])
+    assert peak < 30 << 20
+
+
+def test_the_limit_is_on_the_body_alone():
+    assert read(response(BODY), max_document_bytes=len(BODY)).bodies == [BODY]
+    assert read(response(BODY), max_document_bytes=len(BODY) - 1).reasons == ["too-large"]
+
+
+def test_only_pages_are_documents():
+    http = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n"
+    pdf = {"WARC-Identified-Payload-Type": "application/pdf"}
+    xhtml = {"WARC-Identified-Payload-Type": "application/xhtml+xml; charset=utf-8"}
+    found = read(
+        gzipped(
+            *(record(kind, http + BODY) for kind in ("warcinfo", "request", "metadata", "revisit")),
+            *(
+                response(BODY, status=status)
+                for status in ("404 Not Found", "301 Moved", "206 Part")
+            ),
+            response(BODY, headers={"Content-Type": "text/plain"}),
+            response(b"%PDF-1.4", fields=pdf),
+            response(b"\x89PNG\r\n", headers={"Content-Type": None}),
+            record("resource", BODY, "http://a.example/resource", "text/html"),
+            response(BODY, "http://a.example/upper", {"Content-Type": "TEXT/HTML;charset=x"}),
+            response(BODY, "http://a.example/xhtml", {"Content-Type": "application/xhtml+xml"}),
+            response(BODY, "http://a.example/detected", {"Content-Type": "text/xml"}, fields=xhtml),
+            response(BODY, "http://a.example/unlabelled", {"Content-Type": None}),
+            record("response", b"HTTP/1.1 100 Go\r\n\r\n" + http + BODY, "http://a.example/100"),
+        )
+    )
+    names = [document.url.rpartition("/")[2] for document in found.documents]
+    assert names == ["resource", "upper", "xhtml", "detected", "unlabelled", "100"]
+    assert set(found.bodies) == {BODY}
+    assert (found.tally.counts["records"], found.tally.counts["pages"]) == (16, 6)
+
+
+def test_a_document_carries_what_its_records_say():
+    headers = {
+        "Content-Type": "text/html; charset=KOI8-R",
+        "X-Robots-Tag": "noai",
+        "X-Crawler-Content-Encoding": "gzip",
+    }
+    made = response(BODY, "http://a.example/", headers, fields={"WARC-Record-ID": "<urn:x:1>"})
+    guess = b'languages-cld2: {"reliable":true,"languages":[{"code":"uk"},{"code":"en"}]}'
+    about = record("metadata", guess, "http://a.example/")
+    first, second = read(gzipped(made, about, response(BODY, "http://b.example/"), about)).documents
+    assert (first.record_id, first.url) == ("<urn:x:1>", "http://a.example/")
+    assert (first.charset, first.robots, first.media_type) == ("KOI8-R", "noai", "text/html")
+    assert first.fetched_at == datetime(2025, 3, 4, 5, 6, 7, tzinfo=UTC)
+    assert (first.language, second.language) == ("uk", None)

@@ -1,0 +1,60 @@
+"""Real processes: start them, wait for them, end them."""
+
+import os
+import subprocess
+import sys
+import time
+from contextlib import contextmanager, suppress
+
+import psutil
+
+TABLEJOB = [sys.executable, "-m", "tablejob"]
+
+
+def wait_until(condition, seconds=180):
+    """The limit only keeps a broken test from hanging; it is no measure of speed."""
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+def has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
+def descendants(process, word=""):
+    """Those whose command line holds `word`."""
+    found = []
+    with suppress(psutil.Error):
+        for child in psutil.Process(process.pid).children(recursive=True):
+            with suppress(psutil.Error):
+                found += [child] if word in " ".join(child.cmdline()) else []
+    return found
+
+
+def environment(**changes):
+    """This process's environment; a change to None removes a variable."""
+    return {
+        key: str(value) for key, value in {**os.environ, **changes}.items() if value is not None
+    }
+
+
+@contextmanager
+def running(command, log, **changes):
+    with log.open("ab") as file:
+        arguments = list(map(str, command))
+        process = subprocess.Popen(
+            arguments, stdout=file, stderr=file, env=environment(**changes), cwd=log.parent
+        )
+    try:
+        yield process
+    finally:
+        for each in [*descendants(process), process]:
+            with suppress(psutil.Error):
+                each.kill()
+        process.wait()

@@ -1,0 +1,91 @@
+"""Servers on loopback, with faults to order."""
+
+import http.client
+import threading
+import time
+from collections import defaultdict
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+SLOW_DOWN = b"<?xml version='1.0'?><Error><Code>SlowDown</Code></Error>"
+
+
+class FileServer(ThreadingHTTPServer):
+    """Serves `files`. Each request for a path first takes the next of its `faults`."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.files = {}
+        self.faults = defaultdict(list)
+        self.content_type = "application/octet-stream"
+        self.requests = []
+        self.delay = 0
+        self.open_now = self.most_open = 0
+        self.lock = threading.Lock()
+        # The port of a real server to pass requests on to, in place of serving `files`.
+        self.upstream = None
+
+    def handle_error(self, request, client_address):
+        """Clients hang up on purpose."""
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        server, path = self.server, self.path.partition("?")[0]
+        with server.lock:
+            server.requests.append((self.path, self.headers))
+            fault = server.faults[path].pop(0) if server.faults[path] else None
+            server.open_now += 1
+            server.most_open = max(server.most_open, server.open_now)
+        time.sleep(server.delay)
+        with server.lock:
+            server.open_now -= 1
+        if isinstance(fault, int):
+            fault = (fault, SLOW_DOWN)
+        if isinstance(fault, tuple):
+            self._send(fault[0], {}, fault[1])
+        elif server.upstream:
+            self._send(*self._from_upstream(), fault)
+        elif path in server.files:
+            self._send(*self._from_files(server.files[path], fault), fault)
+        else:
+            self._send(404, {}, b"no such file")
+
+    def _from_files(self, data, fault):
+        headers = {"Content-Type": self.server.content_type, "ETag": f'"{fault == "change"}"'}
+        start = int(self.headers.get("Range", "bytes=0-")[6:-1])
+        if not start or fault == "ignore-range":
+            return 200, headers, data
+        headers["Content-Range"] = f"bytes {start}-{len(data) - 1}/{len(data)}"
+        return 206, headers, data[start:]
+
+    def _from_upstream(self):
+        connection = http.client.HTTPConnection("127.0.0.1", self.server.upstream)
+        connection.request("GET", self.path, headers=dict(self.headers))
+        answer = connection.getresponse()
+        kept = ("content-range", "content-type", "etag")
+        headers = {name: value for name, value in answer.getheaders() if name.lower() in kept}
+        return answer.status, headers, answer.read()
+
+    def _send(self, status, headers, body, fault=None):
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        if fault != "no-length":
+            self.send_header("Content-Length", len(body))
+        self.end_headers()
+        self.wfile.write(body[: (len(body) + 1) // 2] if fault in ("drop", "stall") else body)
+        if fault == "stall":
+            time.sleep(5)
+
+    def log_message(self, *arguments):
+        pass
+
+
+@contextmanager
+def file_server():
+    with FileServer() as server:
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
