@@ -1,40 +1,55 @@
-"""The tables of one page, without Spark or Java."""
+"""The tables of one page or workbook, without Spark or Java."""
 
+import re
 import warnings
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
+from tablejob.archives.files import Origin, examine, read_file
+from tablejob.archives.sniff import Format, is_workbook_name, looks_like_html
+from tablejob.archives.workbooks import MAGIC, workbook_type_of
 from tablejob.document import Document, Problem
-from tablejob.errors import Refused
+from tablejob.errors import InputFailed, Refused
 from tablejob.pipeline import pipeline_for
 from tablejob.settings import Settings
 from tablejob.table import Table
 from tablejob.tally import Tally
 
+_TABLE_TAG = re.compile(rb"<table[\s>]", re.IGNORECASE)
+
 
 def extract_tables(
-    html: str | bytes,
+    html: str | bytes | PathLike[str],
     *,
     url: str | None = None,
     charset: str | None = None,
     settings: Settings | None = None,
     **changes: Any,
 ) -> list[Table]:
-    """The genuine tables of one page, in document order.
+    """The genuine tables of one page or workbook, in document order.
 
-    Bytes are decoded as a browser would, with `charset` as the HTTP header's label. Links resolve
-    against `url`. Any setting can be given by name, such as `keep="all"` or `detector="rl"`.
+    A `str` is a page's markup. Bytes, or the file at a `pathlib.Path`, are a page or a workbook
+    (xlsx, xls, ods, CSV, TSV), whichever their content says. Text is decoded as a browser would,
+    with `charset` as the HTTP header's label. Links resolve against `url`. Any setting can be given
+    by name, such as `keep="all"` or `detector="rl"`.
 
-    A page past a limit raises `Refused`; a table past one is left out with a warning. The page is
-    parsed in this process, so the limits on time and memory do not apply.
+    A document that is damaged or past a limit raises `Refused`; such a table or sheet is left out
+    with a warning. All is read in this process, so the limits on time and memory do not apply.
     """
-    if isinstance(html, str):
-        html, charset = html.encode("utf-8", "replace"), "utf-8"
-    elif not isinstance(html, bytes):
-        raise TypeError(f"Expected a page as str or bytes, not {type(html).__name__}.")
     chosen = (settings or Settings()).replace(**changes)
-    if len(html) > chosen.max_document_bytes:
+    if isinstance(html, str):
+        document = Document(html.encode("utf-8", "replace"), media_type="text/html")
+        charset = "utf-8"
+    elif isinstance(html, bytes):
+        document = _from_bytes(html, url)
+    elif isinstance(html, PathLike):
+        document = _from_file(Path(html), chosen)
+    else:
+        raise TypeError(f"Expected a page as str or bytes, or a Path, not {type(html).__name__}.")
+    if len(document.body) > chosen.max_document_bytes:
         raise Refused.too_large(chosen.max_document_bytes)
-    document = Document(html, url=url, charset=charset, media_type="text/html")
+    document.url, document.charset = url, charset
     tables = []
     for result in pipeline_for(chosen).tables(document, Tally()):
         if isinstance(result, Problem):
@@ -42,3 +57,25 @@ def extract_tables(
         else:
             tables.append(result)
     return tables
+
+
+def _from_bytes(body: bytes, url: str | None) -> Document:
+    name = (url or "").partition("?")[0]
+    kind = None if looks_like_html(body) else workbook_type_of(body, is_workbook_name(name))
+    # A fragment of a page may open with text, and its lines may happen to hold as many commas.
+    if kind and (body.startswith(MAGIC) or not _TABLE_TAG.search(body)):
+        return Document(body, is_workbook=True, media_type=kind)
+    return Document(body, media_type="text/html")
+
+
+def _from_file(path: Path, settings: Settings) -> Document:
+    with path.open("rb") as file:
+        try:
+            if examine(file, path.name).format not in (Format.HTML, Format.WORKBOOK):
+                raise Refused("unknown-format", f"{path} is no HTML page and no workbook.")
+            found = next(read_file(file, Origin(str(path)), settings, Tally()))
+        except InputFailed as error:
+            raise Refused(error.reason, error.detail) from None
+    if isinstance(found, Problem):
+        raise Refused(found.reason, found.detail)
+    return found

@@ -1,11 +1,11 @@
-"""Pick the pages out of an archive's records."""
+"""Pick the pages and workbooks out of an archive's records."""
 
 import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 
-from tablejob.archives import sniff
+from tablejob.archives import sniff, workbooks
 from tablejob.archives.bodies import decode_body
 from tablejob.archives.members import Damage
 from tablejob.archives.records import MAX_HEADER_BYTES, Record
@@ -20,6 +20,7 @@ HTML_TYPES = frozenset({"text/html", "application/xhtml+xml"})
 _VAGUE_TYPES = frozenset(
     {"", "*/*", "no-type", "unknown/unknown", "application/unknown", "application/octet-stream"}
 )
+_FILE_NAME = re.compile(r"""filename\*?\s*=\s*["']?([^";]+)""", re.IGNORECASE)
 _STATUS_LINE = re.compile(rb"[\r\n]{0,4}HTTP/?[\d.]*[ \t]+(\d{3})", re.IGNORECASE)
 _MEDIA_TYPE = re.compile(r"[\w.+*-]+/[\w.+*-]+", re.ASCII)
 _LANGUAGE_GUESS = re.compile(rb'languages-cld2:.*?"code"\s*:\s*"([\w-]+)"')
@@ -30,7 +31,7 @@ _SILENT_CUT = 1 << 20
 def documents_in(
     records: Iterable[Record | Damage], syntax: Syntax, source: str, limit: int, tally: Tally
 ) -> Iterator[Document | Problem]:
-    """Each page, and a problem for each one refused and each damaged stretch."""
+    """Each page and workbook, and a problem for each one refused and each damaged stretch."""
     # A page waits for the record after it, which in Common Crawl holds its language.
     waiting: Document | Problem | None = None
     for record in records:
@@ -63,10 +64,14 @@ def _document(
     status, headers, body_start = _http_head(record, fields)
     declared = media_type(headers.get("content-type"))
     detected = media_type(fields.get("warc-identified-payload-type"))
-    is_labelled_page = declared in HTML_TYPES or detected in HTML_TYPES
-    if status != 200 or not (is_labelled_page or declared in _VAGUE_TYPES):
+    if status != 200:
         return None
     url = fields.get("warc-target-uri", "").strip("<>") or None
+    is_labelled_page = declared in HTML_TYPES or detected in HTML_TYPES
+    claimed = detected not in HTML_TYPES and _is_called_workbook(url, headers, declared, detected)
+    is_packed = record.payload.startswith(workbooks.MAGIC, body_start)
+    if not (is_labelled_page or claimed or is_packed or declared in _VAGUE_TYPES):
+        return None
     body = record.payload[body_start:]
     try:
         if record.length - body_start > limit:
@@ -74,23 +79,26 @@ def _document(
         with tally.stopwatch("inflate"):
             body, whole = decode_body(body, headers, limit)
     except Refused as error:
-        if not is_labelled_page and not sniff.looks_like_html(body):
+        is_workbook = claimed or (is_packed and workbooks.workbook_type_of(body, False))
+        if not (is_workbook or is_labelled_page or sniff.looks_like_html(body)):
             return None
-        tally.counts["pages"] += 1
+        tally.counts["workbooks" if is_workbook else "pages"] += 1
         return Problem(source, record.offset, url, error.reason, error.detail)
-    if not _is_page(body, declared, detected):
+    kind = _kind_of(body, declared, detected, claimed)
+    if not kind:
         return None
-    tally.counts["pages"] += 1
+    tally.counts["pages" if kind in HTML_TYPES else "workbooks"] += 1
     has_range = record.offset is not None and record.end is not None
     record_id = fields.get("warc-record-id")
     return Document(
         body,
+        is_workbook=kind not in HTML_TYPES,
         source=source,
         record_offset=record.offset if has_range else None,
         record_length=(record.end or 0) - (record.offset or 0) if has_range else None,
         record_id=record_id,
         url=url,
-        media_type=next((t for t in (declared, detected) if t in HTML_TYPES), "text/html"),
+        media_type=kind,
         charset=charset_label(headers.get("content-type")),
         fetched_at=_timestamp(fields.get("warc-date", "")),
         robots=headers.get("x-robots-tag"),
@@ -118,6 +126,27 @@ def _http_head(record: Record, fields: Mapping[str, str]) -> tuple[int, Mapping[
     if media_type(fields.get("content-type")) == "application/http":
         return 200, {}, at
     return 200, fields, at
+
+
+def _is_called_workbook(
+    url: str | None, headers: Mapping[str, str], declared: str, detected: str
+) -> bool:
+    if declared == "text/html" and not detected and "content-disposition" not in headers:
+        return False
+    download = _FILE_NAME.search(headers.get("content-disposition", ""))
+    name = download[1].strip("' ") if download else (url or "").partition("?")[0]
+    return sniff.is_workbook_name(name) or any(
+        map(workbooks.is_workbook_type, (declared, detected))
+    )
+
+
+def _kind_of(body: bytes, declared: str, detected: str, claimed: bool) -> str | None:
+    """The media type of a page or workbook; None for anything else."""
+    if body.startswith(workbooks.MAGIC) or (claimed and not sniff.looks_like_html(body)):
+        return workbooks.workbook_type_of(body, claimed)
+    if _is_page(body, declared, detected):
+        return next((kind for kind in (declared, detected) if kind in HTML_TYPES), "text/html")
+    return workbooks.workbook_type_of(body, claimed) if declared in _VAGUE_TYPES else None
 
 
 def _is_page(body: bytes, declared: str, detected: str) -> bool:

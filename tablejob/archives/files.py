@@ -4,16 +4,18 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from io import BytesIO
 from typing import IO, NamedTuple
 
 from tablejob.archives import sniff
 from tablejob.archives.codecs import GZIP, Codec, codec_of
-from tablejob.archives.documents import documents_in
+from tablejob.archives.documents import documents_in, media_type
 from tablejob.archives.members import Damage, Members, Piece, plain_pieces
 from tablejob.archives.records import MAX_HEADER_BYTES, Record, Records
 from tablejob.archives.sniff import Format
 from tablejob.archives.stream import Stream
 from tablejob.archives.syntax import ARC, WARC, Syntax
+from tablejob.archives.workbooks import is_workbook_type, workbook_type
 from tablejob.document import Document, Problem, charset_label
 from tablejob.errors import InputFailed, Refused
 from tablejob.settings import Settings
@@ -32,6 +34,7 @@ class Opening(NamedTuple):
     codec: Codec | None
     start: int
     head: bytes
+    workbook_type: str | None = None
 
 
 class Origin(NamedTuple):
@@ -46,13 +49,18 @@ class Origin(NamedTuple):
         return self.source.partition("?")[0] if self.url else self.source
 
 
-def examine(file: IO[bytes], name: str) -> Opening:
+def examine(file: IO[bytes], name: str, content_type: str | None = None) -> Opening:
     codec, start = codec_of(file)
     file.seek(start)
     head = file.read(_COMPRESSED_HEAD_BYTES if codec else sniff.HEAD_BYTES)
     if codec:
         head = codec.opening(head, sniff.HEAD_BYTES) or codec.opening(head, _SHORT_HEAD_BYTES)
-    return Opening(sniff.format_of(head, name), codec, start, head)
+    found = sniff.format_of(head, name)
+    if found in (Format.ZIP, Format.UNKNOWN) and not sniff.is_archive_name(name):
+        claimed = sniff.is_workbook_name(name) or is_workbook_type(media_type(content_type))
+        if kind := workbook_type(BytesIO(head) if codec else file, claimed):
+            return Opening(Format.WORKBOOK, codec, start, head, kind)
+    return Opening(found, codec, start, head)
 
 
 def is_ours(file: IO[bytes], name: str) -> bool:
@@ -74,13 +82,13 @@ def read_file(
 
     Raises `InputFailed` if the file is of no use at all.
     """
-    opening = examine(file, origin.name)
+    opening = examine(file, origin.name, origin.content_type)
     if opening.format is Format.UNKNOWN:
         opening = _behind_damage(file, opening, origin.name)
     if opening.format is Format.ZIP:
         yield from _zipped_archives(file, origin, settings, tally)
-    elif opening.format is Format.HTML:
-        yield from _loose_page(_stream(file, opening, tally), origin, settings, tally)
+    elif opening.format in (Format.HTML, Format.WORKBOOK):
+        yield from _loose_document(file, opening, origin, settings, tally)
     elif not opening.head and not opening.codec:
         tally.damaged = True
         yield Problem(origin.source, 0, None, "cut-off", "The file is empty.")
@@ -119,7 +127,7 @@ def _behind_damage(file: IO[bytes], opening: Opening, name: str) -> Opening:
                 return opening._replace(format=found)
     raise InputFailed(
         "unknown-format",
-        f"The file is no WARC, ARC, WACZ or HTML file; it begins with {head[:80]!r}.",
+        f"The file is no WARC, ARC, WACZ, HTML or spreadsheet file; it begins with {head[:80]!r}.",
     )
 
 
@@ -146,13 +154,14 @@ def _unless_wet_or_wat(records: Iterable[Record | Damage]) -> Iterator[Record | 
         )
 
 
-def _loose_page(
-    stream: Stream, origin: Origin, settings: Settings, tally: Tally
+def _loose_document(
+    file: IO[bytes], opening: Opening, origin: Origin, settings: Settings, tally: Tally
 ) -> Iterator[Document | Problem]:
-    tally.counts.update(records=1, pages=1)
+    is_workbook = opening.format is Format.WORKBOOK
+    tally.counts.update(["records", "workbooks" if is_workbook else "pages"])
     limit = settings.max_document_bytes
     try:
-        body, size = stream.read(limit + 1)
+        body, size = _stream(file, opening, tally).read(limit + 1)
         if size > limit:
             raise Refused.too_large(limit)
     except (Damage, Refused) as error:
@@ -162,9 +171,10 @@ def _loose_page(
     is_xhtml = origin.name.lower().endswith((".xhtml", ".xht"))
     yield Document(
         body,
+        is_workbook=is_workbook,
         source=origin.source,
         url=origin.url,
-        media_type="application/xhtml+xml" if is_xhtml else "text/html",
+        media_type=opening.workbook_type or ("application/xhtml+xml" if is_xhtml else "text/html"),
         charset=charset_label(origin.content_type),
     )
 

@@ -1,0 +1,1 @@
+"""Read workbooks, and find the tables on their sheets."""

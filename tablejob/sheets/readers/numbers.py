@@ -1,0 +1,147 @@
+"""Show a stored number as its Excel number format does, except that dates are ISO dates."""
+
+import math
+import re
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from decimal import ROUND_HALF_UP, Context, Decimal
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from xlrd.formatting import std_format_strings
+
+_TOKEN = re.compile(r'"[^"]*"?|\[[^\]]*\]?|[\\_*].?|general|e[+-]|am/pm|a/p|.', re.I | re.S)
+_ELAPSED = re.compile(r"\[(?:h+|m+|s+)\]", re.IGNORECASE)
+_DIGITS = ("0", "#", "?")
+_EXACT = Context(prec=700, rounding=ROUND_HALF_UP)
+_DAY = 86_400
+# The built-in formats of East Asian and Thai versions of Excel, which no file spells out.
+_LOCAL_TIMES = {32, 33, 75, 76, 78, 79, 80}
+_LOCAL_DATES = {*range(27, 37), *range(50, 59), *range(71, 82)}
+
+
+class NumberFormat(NamedTuple):
+    show: Callable[[float], str]
+    is_date: bool = False
+
+
+def built_in_format(number: int) -> str:
+    if number in _LOCAL_DATES:
+        return "h:mm" if number in _LOCAL_TIMES else "yyyy-mm-dd"
+    # The sign of these currency formats is the reader's own, so the file does not tell it.
+    return str(std_format_strings.get(number, "General")).replace("$", "")
+
+
+def general(value: float) -> str:
+    """Excel keeps 15 digits; what a double holds beyond them is noise."""
+    return f"{value + 0.0:.15g}".upper()
+
+
+@lru_cache(maxsize=4096)
+def number_format(code: str, from_1904: bool = False) -> NumberFormat:
+    sections: list[list[str]] = [[]]
+    for token in _TOKEN.findall(code[:255]):
+        if token == ";":
+            sections.append([])
+        else:
+            sections[-1].append(token)
+    letters = {token.lower() for token in sections[0]}
+    if any(map(_ELAPSED.fullmatch, letters)):
+        return NumberFormat(_duration, is_date=True)
+    has_time = bool(letters & {"h", "s"})
+    has_date = bool(letters & {"y", "d"}) or ("m" in letters and not has_time)
+    if (has_date or has_time) and "#" not in letters and "general" not in letters:
+        return NumberFormat(partial(_moment, has_date, has_time, from_1904), is_date=True)
+    if any(token.startswith(("[<", "[>", "[=")) for section in sections for token in section):
+        return NumberFormat(general)
+    return NumberFormat(partial(_by_sign, [_section(tokens) for tokens in sections[:3]]))
+
+
+def _by_sign(sections: list[Callable[[float], str]], value: float) -> str:
+    """A format that hides a number, as `;;;` does, must not lose it."""
+    if not math.isfinite(value):
+        return general(value)
+    if value >= 0:
+        shown = sections[2 if value == 0 and len(sections) > 2 else 0](abs(value))
+    elif len(sections) > 1:
+        shown = sections[1](-value)
+    elif (shown := sections[0](-value)) and shown != sections[0](0):
+        shown = f"-{shown}"
+    return " ".join(shown.split()) or general(value)
+
+
+def _section(tokens: list[str]) -> Callable[[float], str]:
+    places = [at for at, token in enumerate(tokens) if token in _DIGITS]
+    if not places:
+        pieces = [None if t.lower() in ("general", "@") else _literal(t) for t in tokens]
+        return lambda value: "".join(general(value) if p is None else p for p in pieces)
+    start, end = places[0], places[-1] + 1
+    start -= tokens[start - 1 : start] == ["."]
+    mask = tokens[start:end]
+    if "/" in mask and "?" in mask:  # a fraction, which is exact as a decimal number
+        return general
+    before, after = ("".join(map(_literal, part)) for part in (tokens[:start], tokens[end:]))
+    thousands = len(after) - len(after.lstrip(",")) if tokens[end : end + 1] == [","] else 0
+    shift = 2 * tokens.count("%") - 3 * thousands
+    after, digits = after[thousands:], _digits(mask)
+    return lambda value: before + digits(Decimal(f"{value:.15g}").scaleb(shift, _EXACT)) + after
+
+
+def _digits(mask: list[str]) -> Callable[[Decimal], str]:
+    exponent = next((at for at, t in enumerate(mask) if t.lower() in ("e+", "e-")), None)
+    mask = mask[:exponent]
+    point = mask.index(".") if "." in mask else len(mask)
+    whole, decimals = mask[:point], [token for token in mask[point:] if token in _DIGITS]
+    if exponent is not None:
+        return lambda number: f"{float(number):.{len(decimals)}E}"
+    step, least_decimals = Decimal(1).scaleb(-len(decimals)), decimals.count("0")
+    has_literals = not {*_DIGITS, ","}.issuperset(whole)
+    grouping = "," if "," in whole and not has_literals else ""
+    width = whole.count("0")
+
+    def show(number: Decimal) -> str:
+        integer, _, fraction = f"{number.quantize(step, context=_EXACT):{grouping}f}".partition(".")
+        integer = integer.zfill(width)
+        fraction = fraction.rstrip("0").ljust(least_decimals, "0")
+        return (_masked(integer, whole) if has_literals else integer) + (
+            fraction and f".{fraction}"
+        )
+
+    return show
+
+
+def _masked(digits: str, mask: list[str]) -> str:
+    """Digits set between the literals of a mask such as `000-0000`, from the right."""
+    left, shown = list(digits), []
+    for token in reversed(mask):
+        if token in _DIGITS:
+            shown.append(left.pop() if left else "")
+        elif left and token != ",":
+            shown.append(_literal(token))
+    return "".join(left + shown[::-1])
+
+
+def _literal(token: str) -> str:
+    if token.startswith("[$"):  # a currency and its locale
+        return token[2:].rstrip("]").partition("-")[0]
+    if token[0] in "[_*":  # colours, padding and fill
+        return ""
+    return token[1:] if token[0] == "\\" else token.strip('"')
+
+
+def _moment(has_date: bool, has_time: bool, from_1904: bool, serial: float) -> str:
+    if not 0 <= serial < 2_957_000:  # no date of the years up to 9999
+        return general(serial)
+    # Excel believes in 29 February 1900, so its days before that are one off.
+    epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 31 if serial < 60 else 30)
+    moment = epoch + timedelta(seconds=round(serial * _DAY))
+    if not has_date or (has_time and serial < 1 and not from_1904):
+        return moment.time().isoformat()
+    return moment.isoformat() if has_time else moment.date().isoformat()
+
+
+def _duration(days: float) -> str:
+    if not math.isfinite(days * _DAY):
+        return general(days)
+    minutes, seconds = divmod(round(abs(days) * _DAY), 60)
+    return f"{'-' if days < 0 else ''}{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"

@@ -1,0 +1,125 @@
+"""Office Open XML workbooks, streamed row by row.
+
+Not openpyxl's reader: it builds an object for each empty cell and each slot of a merged one, and
+its streaming mode gives no merged cells.
+"""
+
+import posixpath
+import re
+from functools import partial
+from urllib.parse import unquote
+
+from tablejob.cell import Cell, Style
+from tablejob.errors import Refused
+from tablejob.sheets.area import Area, column_number
+from tablejob.sheets.readers.formats import CellFormat
+from tablejob.sheets.readers.package import Element, Package, attributes, damaged, local_name
+from tablejob.sheets.readers.xlsx_styles import Formats
+from tablejob.sheets.sheet import Row, Sheet, SheetReaders, text_cell
+
+_ESCAPED = re.compile(r"_x(?!D[89A-F])([0-9A-F]{4})_", re.IGNORECASE)
+_TRUE = ("1", "true")
+
+
+def sheets(package: Package) -> SheetReaders:
+    main = _first(_relations(package, ""), "officeDocument") or "xl/workbook.xml"
+    if main.endswith(".bin"):
+        raise Refused("unsupported", "This is a binary xlsb workbook; save it as xlsx.")
+    workbook, related = package.tree(main), _relations(package, main)
+    if local_name(workbook.tag) != "workbook":
+        raise Refused("unsupported", "This Office document is no workbook.")
+    epochs = (item.get("date1904") for item in workbook.iterfind("{*}workbookPr"))
+    styles, strings = _first(related, "styles"), _first(related, "sharedStrings")
+    reader = _SheetReader(
+        package,
+        [_text(item) for item in package.elements(strings, "si")] if strings in package else [],
+        Formats(package.tree(styles) if styles in package else None, next(epochs, 0) in _TRUE),
+    )
+    for entry in map(attributes, workbook.iterfind("{*}sheets/{*}sheet")):
+        if not entry.get("id"):  # a module of macros
+            continue
+        kind, part = related.get(entry["id"], ("worksheet", entry["id"]))
+        if kind == "worksheet":
+            name = _unescaped(entry.get("name", ""))
+            yield name, partial(reader.read, name, part)
+
+
+class _SheetReader:
+    def __init__(self, package: Package, strings: list[str], formats: Formats) -> None:
+        self._package = package
+        self._strings = strings
+        self._formats = formats
+
+    def read(self, name: str, part: str) -> Sheet:
+        sheet, number = Sheet(name), 0
+        for element in self._package.elements(part, "row", "mergeCell"):
+            if element.tag.endswith("mergeCell"):
+                sheet.merges.append(Area.parse(element.get("ref", "")))
+            elif element.getparent().tag.endswith("sheetData"):  # anchors of controls have rows too
+                number = int(element.get("r") or number + 1)
+                if not 0 < number < 1 << 31:
+                    raise damaged(f"it has a row {number}")
+                if row := self._row(element):
+                    sheet.rows.setdefault(number - 1, {}).update(row)
+        return sheet
+
+    def _row(self, element: Element) -> Row:
+        row: Row = {}
+        column = -1
+        for slot in element:
+            place = slot.get("r")
+            column = column_number(place.rstrip("0123456789")) if place else column + 1
+            if len(slot) and (cell := self._cell(slot, self._formats[slot.get("s")])):
+                row[column] = cell
+        return row
+
+    def _cell(self, slot: Element, format: CellFormat) -> Cell | None:
+        kind, stored = slot.get("t", "n"), slot[-1]
+        if not stored.tag.endswith("v"):  # an inline text, or a formula that has no value stored
+            stored = slot.find("{*}is" if kind == "inlineStr" else "{*}v")
+            if stored is not None and kind == "inlineStr":
+                return text_cell(_text(stored), format.style, format.look)
+        if stored is None or not (value := stored.text):
+            return None
+        if kind == "n":
+            try:
+                return format.number_cell(float(value))
+            except ValueError:  # some programs leave out the type of a text
+                pass
+        elif kind == "s":
+            if not 0 <= (index := int(value)) < len(self._strings):
+                raise damaged("a cell refers to a text that is missing")
+            return text_cell(self._strings[index], format.style, format.look)
+        elif kind == "d":
+            moment = value.removesuffix("Z").partition(".")[0].removesuffix("T00:00:00")
+            return text_cell(moment, format.style | Style.STORED_DATE, format.look)
+        elif kind == "b":
+            value = "TRUE" if value in _TRUE else "FALSE"
+        return text_cell(_unescaped(value), format.style, format.look)
+
+
+def _text(item: Element) -> str:
+    """The runs of a string, without the reading aids that Japanese text carries."""
+    runs = (run for run in item.iter("{*}t") if not run.getparent().tag.endswith("rPh"))
+    return _unescaped("".join([run.text or "" for run in runs]))
+
+
+def _unescaped(text: str) -> str:
+    return _ESCAPED.sub(lambda match: chr(int(match[1], 16)), text) if "_x" in text else text
+
+
+def _relations(package: Package, part: str) -> dict[str, tuple[str, str]]:
+    """By their ids, the kind and the name of the parts that `part` refers to."""
+    folder, name = posixpath.split(part)
+    listing = posixpath.join(folder, "_rels", f"{name}.rels")
+    return {
+        link.get("Id"): (
+            link.get("Type", "").rpartition("/")[2],
+            posixpath.normpath(posixpath.join(folder, unquote(link.get("Target", "")))),
+        )
+        for link in (package.tree(listing) if listing in package else ())
+    }
+
+
+def _first(relations: dict[str, tuple[str, str]], wanted: str) -> str:
+    return next((part for kind, part in relations.values() if kind == wanted), "")
