@@ -7,7 +7,7 @@ stops at a damaged member and at a file gzipped as one stream.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tablejob.archives.members import Damage
+from tablejob.archives.members import Damage, Piece
 from tablejob.archives.stream import Stream
 from tablejob.archives.syntax import Syntax
 
@@ -35,13 +35,16 @@ class Records:
         self._stream = stream
         self._syntax = syntax
         self._max_payload = max_payload
-        self._trailer_line_ends = syntax.line_ends_after_record
+        self._trailer_line_ends = syntax.trailer.count(b"\n")
         self._told_of_line_ends = False
 
     def __iter__(self) -> Iterator[Record | Damage]:
         stream = self._stream
         while True:
             try:
+                while (member := stream.next_member()) and (record := self._whole(member)):
+                    stream.pass_member()
+                    yield record
                 stream.skip_line_ends(across_members=True)
                 if not stream.peek(1, across_members=True):
                     return
@@ -49,12 +52,29 @@ class Records:
             except Damage as damage:
                 yield damage
 
+    def _whole(self, member: Piece) -> Record | None:
+        """The usual case, in few steps: a member that holds one sound record and nothing else."""
+        data, syntax = member.data, self._syntax
+        header_end = syntax.header_end.search(data, 0, MAX_HEADER_BYTES)
+        start = header_end.end() if header_end else 0
+        if not (frame := self._frame(data[:start])):
+            return None
+        kind, length = frame
+        if length > self._max_payload or data[start + length :] != syntax.trailer:
+            return None
+        return Record(kind, data[:start], data[start : start + length], length, member.start, member.end)
+
+    def _frame(self, header: bytes) -> tuple[str, int] | None:
+        """None for what is no header, or is the start of one that runs into the next record."""
+        syntax = self._syntax
+        runs_on = header.find(b"WARC/", 1) > 0 and syntax.next_record.search(header, 1)
+        return syntax.frame(header) if syntax.opens_record(header) and not runs_on else None
+
     def _record(self) -> Iterator[Record | Damage]:
         stream, syntax, offset = self._stream, self._syntax, self._stream.start_offset
         size = stream.distance_to(syntax.header_end, MAX_HEADER_BYTES, across=True)
         header = stream.peek(size or 1, across_members=True)
-        frame = syntax.frame(header) if syntax.opens_record(header) else None
-        if not frame or syntax.next_record.search(header, 1):
+        if not (frame := self._frame(header)):
             yield self._no_header(offset, header_ends=size is not None)
             self._skip_to_next_record()
             return
@@ -83,7 +103,7 @@ class Records:
     def _trailer_is_cut(self, trailer: bytes) -> bool:
         """Writers differ in how they end a record, so the last is held to the one before it."""
         expected, found = self._trailer_line_ends, trailer.count(b"\n")
-        self._trailer_line_ends = min(found, self._syntax.line_ends_after_record)
+        self._trailer_line_ends = min(found, self._syntax.trailer.count(b"\n"))
         return found < expected and not self._stream.compressed and not self._stream.peek(1, True)
 
     def _mended(self, record: Record, length: int, trailer: bytes) -> Iterator[Record | Damage]:
@@ -102,7 +122,7 @@ class Records:
                 raise Damage("cut-off", "The file ends inside a record.", record.offset)
             yield record._replace(incomplete=length - record.length > _HARMLESS_MISCOUNT)
             yield from self._wrong_length(record)
-        elif trailer.count(b"\n") >= self._syntax.line_ends_after_record:
+        elif trailer.count(b"\n") >= self._syntax.trailer.count(b"\n"):
             yield record  # it is whole; the damage is in what follows
         else:
             yield from self._lengthened(record, trailer)

@@ -33,6 +33,16 @@ class Stream:
             return self._end if self._at == len(self._data) else None
         return self.start_offset
 
+    def next_member(self) -> Piece | None:
+        """Between members: the next one, if it is at hand whole. It is not consumed."""
+        at_member_end = self._end is not None and self._at == len(self._data)
+        if at_member_end and self._load() and self._start is not None and self._end is not None:
+            return Piece(self._data, self._start, self._end)
+        return None
+
+    def pass_member(self) -> None:
+        self._at = len(self._data)
+
     def skip_line_ends(self, across_members: bool) -> bytes:
         skipped = b""
         while True:

@@ -15,6 +15,7 @@ _ARC_LINE = rb"([A-Za-z][\w+.-]*:[^\n]{0,3000}?) [\w.:-]+ (\d{12,16}) ([^\n]{0,5
 _ARC_FIELDS = re.compile(_ARC_LINE)
 _WARC_LENGTH = re.compile(rb"\ncontent-length[ \t]*:[ \t]*(\d{1,18})\s*?\n", re.IGNORECASE)
 _WARC_TYPE = re.compile(rb"\nwarc-type[ \t]*:[ \t]*(\w+)", re.IGNORECASE)
+_SIMPLE_FIELD = re.compile(r"\n([!-9;-~]+): *+([ -~]*+)(?<! )(?=\r?\n)")
 _PARSER = StatusAndHeadersParser([], verify=False)
 
 
@@ -24,7 +25,7 @@ class Syntax(NamedTuple):
     # Ends where the next record begins.
     next_record: re.Pattern[bytes]
     header_end: re.Pattern[bytes]
-    line_ends_after_record: int
+    trailer: bytes
     # The type and payload length: all that most records are ever asked for.
     frame: Callable[[bytes], tuple[str, int] | None]
     # All fields, by their WARC names in lower case.
@@ -36,11 +37,25 @@ class Syntax(NamedTuple):
 
 def parse_headers(block: bytes) -> dict[str, str]:
     """The fields of a WARC or HTTP header by lower-case name; repeated ones joined by commas."""
-    fields: dict[str, str] = {}
-    for name, value in _PARSER.parse(BytesIO(block)).headers:
-        name = name.lower()
-        fields[name] = f"{fields[name]}, {value}" if name in fields else value
+    pairs = _simple_fields(block) or fields_by_warcio(block)
+    fields = {name.lower(): value for name, value in pairs}
+    if len(fields) < len(pairs):
+        repeated: dict[str, list[str]] = {name: [] for name in fields}
+        for name, value in pairs:
+            repeated[name.lower()].append(value)
+        return {name: ", ".join(values) for name, values in repeated.items()}
     return fields
+
+
+def fields_by_warcio(block: bytes) -> list[tuple[str, str]]:
+    pairs: list[tuple[str, str]] = _PARSER.parse(BytesIO(block)).headers
+    return pairs
+
+
+def _simple_fields(block: bytes) -> list[tuple[str, str]] | None:
+    """What warcio gives, but sooner, if each line is plain ASCII and one whole field."""
+    pairs = _SIMPLE_FIELD.findall(block.decode()) if block.isascii() else []
+    return pairs if len(pairs) == block.count(b"\n") - 2 else None
 
 
 def _warc_frame(header: bytes) -> tuple[str, int] | None:
@@ -70,7 +85,7 @@ WARC = Syntax(
     first_line=re.compile(_WARC_LINE),
     next_record=re.compile(rb"(?=%s[A-Za-z-]+:)" % _WARC_LINE),
     header_end=BLANK_LINE,
-    line_ends_after_record=2,
+    trailer=b"\r\n\r\n",
     frame=_warc_frame,
     fields=parse_headers,
 )
@@ -79,7 +94,7 @@ ARC = Syntax(
     first_line=_ARC_FIELDS,
     next_record=re.compile(rb"\n(?=%s)" % _ARC_LINE),
     header_end=re.compile(rb"\n"),
-    line_ends_after_record=1,
+    trailer=b"\n",
     frame=_arc_frame,
     fields=_arc_fields,
 )

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
 from html import unescape
 
 from selectolax.lexbor import LexborHTMLParser
@@ -12,6 +11,7 @@ from tablejob.errors import Refused
 from tablejob.html import charset, dom
 from tablejob.html.dom import Node, Reader
 from tablejob.html.elements import CONTEXT_CHARACTERS, HEADINGS
+from tablejob.lazy import lazy
 from tablejob.markup import SourceRow
 
 # In XML these are empty elements; to an HTML parser they swallow the rest of the page.
@@ -63,7 +63,7 @@ class PageTable:
     def is_leaf(self) -> bool:
         return not self.children
 
-    @cached_property
+    @lazy
     def _content(self) -> tuple[str, list[SourceRow], list[str]]:
         return self._tree.reader.read_table(self._node)
 
@@ -71,7 +71,7 @@ class PageTable:
     def caption(self) -> str:
         return self._content[0]
 
-    @cached_property
+    @lazy
     def rows(self) -> list[SourceRow]:
         return _in_shown_order(self._content[1])
 
@@ -80,7 +80,7 @@ class PageTable:
         """The tags that stand between the rows, such as `form` and `colgroup`."""
         return self._content[2]
 
-    @cached_property
+    @lazy
     def attributes(self) -> dict[str, str]:
         return self._tree.reader.attributes(self._node)
 
@@ -93,11 +93,11 @@ class PageTable:
     def heading(self) -> str:
         return self._heading.nearest_text() if self._heading else ""
 
-    @cached_property
+    @lazy
     def text_before(self) -> str:
         return self._tree.reader.text_before(self._node)[-CONTEXT_CHARACTERS:].lstrip()
 
-    @cached_property
+    @lazy
     def text_after(self) -> str:
         return self._tree.reader.text_after(self._node)[:CONTEXT_CHARACTERS].rstrip()
 
