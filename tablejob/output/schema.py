@@ -9,6 +9,7 @@ _DOUBLE, _BOOL, _TEXTS = pa.float64(), pa.bool_(), pa.list_(pa.string())
 _SPAN = pa.struct([("row", _INT), ("col", _INT), ("rows", _INT), ("cols", _INT)])
 _LINK = pa.struct([("row", _INT), ("col", _INT), ("url", _TEXT)])
 _COLUMN = pa.struct([("name", _TEXT), ("path", _TEXTS), ("type", _TEXT)])
+_LABEL_LINK = pa.struct([(name, _INT) for name in ("row", "col", "label_row", "label_col")])
 _BY_REASON = pa.list_(pa.struct([("reason", _TEXT), ("count", _LONG)]))
 
 TABLES = pa.schema(
@@ -52,7 +53,9 @@ TABLES = pa.schema(
         "row_roles": _TEXTS,
         "kind": _TEXT,
         "header_columns": _INT,
+        "sideways": _BOOL,
         "columns": pa.list_(_COLUMN),
+        "label_links": pa.list_(_LABEL_LINK),
         "title": _TEXT,
         "notes": _TEXTS,
     }

@@ -1,9 +1,12 @@
 """Count the cells of a row that have each attribute, and name the counts as features."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
 from operator import getitem
+from typing import TypeVar
+
+T = TypeVar("T")
 
 
 def logarithmic_bin(count: int, cells: int) -> str:
@@ -20,6 +23,13 @@ def share(count: float, whole: float) -> str:
     return "all" if count >= whole else "most" if 2 * count > whole else "some"
 
 
+def commonest(values: Sequence[T]) -> T:
+    """Of a few values; of equally common ones, the first."""
+    if 2 * values.count(values[0]) >= len(values):
+        return values[0]
+    return max(dict.fromkeys(values), key=values.count)
+
+
 def bits_of(constants: type) -> dict[str, int]:
     return {name.lower(): bit for name, bit in vars(constants).items() if name.isupper()}
 
@@ -33,10 +43,10 @@ class Attributes:
         self._names = cache(self._names_by_count)
         self.of_cell = cache(self._of_cell)
 
-    def binned(self, masks: Iterable[int], cells: int) -> Iterator[str]:
+    def binned(self, masks: Sequence[int]) -> Iterator[str]:
         """For each attribute that some cell has, its logarithmic bin and its share."""
         counts = sum(map(self._spread, masks)).to_bytes(len(self._bits), "little")
-        return chain.from_iterable(map(getitem, self._names(cells), counts))
+        return chain.from_iterable(map(getitem, self._names(len(masks)), counts))
 
     def _of_cell(self, prefix: str, mask: int) -> list[str]:
         return [f"{prefix} {name}" for name, bit in self._bits.items() if mask & bit]

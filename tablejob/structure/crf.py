@@ -21,7 +21,7 @@ Example: TypeAlias = tuple[Sequence[Item], Sequence[str | None]]
 
 # Weights are whole thousandths, so that their sum is the same in any order and on any machine.
 _SCALE = 1000
-_REMEMBERED = 1 << 14
+_REMEMBERED = 1 << 12
 
 
 class Crf:
@@ -39,6 +39,7 @@ class Crf:
         self._arrivals = list(zip(*transitions, strict=True))
         self._zeros = [0] * len(labels)
         self._group_scores = lru_cache(_REMEMBERED)(self._weigh)
+        self._advance = lru_cache(_REMEMBERED)(self._step)
 
     @classmethod
     def train(
@@ -68,34 +69,39 @@ class Crf:
 
     def predict(self, items: Sequence[Item], blank: str = "N") -> list[str]:
         """The likeliest labels, with `blank` for each item that has no groups."""
-        scores = {item: self._scores(item) for item in set(items) if item}
-        path = iter(self._best_path([scores[item] for item in items if item]))
-        return [self.labels[next(path)] if item else blank for item in items]
+        path = self._best_path_backwards(filter(None, items))
+        return [self.labels[path.pop()] if item else blank for item in items]
+
+    def _best_path_backwards(self, items: Iterable[Item]) -> list[int]:
+        """Viterbi's algorithm."""
+        totals: tuple[int, ...] = ()
+        steps = []
+        for item in items:
+            totals, origins = self._advance(totals, item)
+            steps.append(origins)
+        path = [totals.index(0)] if steps else []
+        for origins in reversed(steps[1:]):
+            path.append(origins[path[-1]])
+        return path
+
+    def _step(self, before: tuple[int, ...], item: Item) -> tuple[tuple[int, ...], list[int]]:
+        """Each label's best total after one more item, and the label that it came from.
+
+        Totals count from the best one, so a run of equal items soon repeats one step.
+        """
+        totals = list(map(sum, zip(*map(self._group_scores, item), strict=True)))
+        origins = []
+        for label, arrival in enumerate(self._arrivals if before else ()):
+            ways = list(map(add, before, arrival))
+            best = max(ways)
+            origins.append(ways.index(best))
+            totals[label] += best
+        best = max(totals)
+        return tuple([total - best for total in totals]), origins
 
     def _weigh(self, group: Group) -> list[int]:
         known = filter(None, map(self._weights.get, group))
         return list(map(sum, zip(self._zeros, *known, strict=True)))
-
-    def _scores(self, item: Item) -> list[int]:
-        return list(map(sum, zip(*map(self._group_scores, item), strict=True)))
-
-    def _best_path(self, scores: list[list[int]]) -> list[int]:
-        """Viterbi's algorithm."""
-        if not scores:
-            return []
-        totals = [scores[0]]
-        for own in scores[1:]:
-            before = totals[-1]
-            totals.append(
-                [max(map(add, before, step)) + own[n] for n, step in enumerate(self._arrivals)]
-            )
-        path: list[int] = []
-        step: Sequence[int] = self._zeros
-        for total in reversed(totals):
-            reached = list(map(add, total, step))
-            path.append(reached.index(max(reached)))
-            step = self._arrivals[path[-1]]
-        return path[::-1]
 
 
 def _fitted(examples: Iterable[Example], parameters: Mapping[str, float]) -> Any:

@@ -2,22 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache, reduce
-from operator import and_, eq, or_
-from typing import NamedTuple
+from functools import lru_cache
 
-from tablejob.cell import Cell, Style
-from tablejob.structure.binning import Attributes, bits_of, share
-from tablejob.structure.crf import Group, Item
+from tablejob.cell import Cell
+from tablejob.structure import row_groups as groups
+from tablejob.structure.binning import commonest, share
+from tablejob.structure.crf import Item
+from tablejob.structure.first_row import first_row_features
 from tablejob.structure.profile import Profile
-from tablejob.structure.traits import NUMERIC, SORTS, TEXTUAL, Trait
 from tablejob.table import Span
 
-_STYLES = Attributes(bits_of(Style))
-_TRAITS = Attributes(bits_of(Trait))
-_SORT_NAMES = {bit: name for name, bit in bits_of(Trait).items() if bit & SORTS}
-_EMPHASIS = Style.BOLD | Style.TH
-_remembered = lru_cache(1 << 13)
+_SAMPLE = 12  # rows that stand for the table's body
+_ROUTINE: Item = (frozenset(["routine"]),)
 
 
 def row_features(slots: Sequence[Sequence[Cell]], spans: Sequence[Span]) -> list[Item]:
@@ -32,153 +28,84 @@ def row_features(slots: Sequence[Sequence[Cell]], spans: Sequence[Span]) -> list
 def features_of(profile: Profile) -> list[Item]:
     items: list[Item] = [()] * profile.n_rows
     if profile.rows:
-        for number, item in zip(profile.rows, _items(profile), strict=True):
-            items[number] = item
+        rows = _Rows(profile)
+        for y, number in enumerate(profile.rows):
+            items[number] = _ROUTINE if rows.is_routine(y) else rows.item(y)
     return items
 
 
-class _Content(NamedTuple):
-    form: str
-    sorts: tuple[int, ...]
-    gist: str
-    features: Group
+class _Rows:
+    """The rows that are not blank, and what is usual among them."""
 
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self._contents = contents = list(map(groups.content, profile.traits))
+        self._count = len(contents)
+        several = [y for y, content in enumerate(contents) if not content.is_lone] or [0]
+        self._top = several[0]  # the first row with several cells: the header, if any is
+        self._top_texts = set(profile.texts[self._top]) - {""}
+        self._below = several[1 : _SAMPLE + 1]
+        body = several[(len(several) + 2) // 3 :][:_SAMPLE] or several
+        self._sorts = _usual_sorts(tuple([contents[y].sorts for y in body]))
+        self._gist = commonest([contents[y].gist for y in body])
+        self._styles = commonest([profile.styles[y] for y in body])
+        self._dresses = list(map(hash, zip(profile.styles, profile.looks, strict=True)))
+        self._alike = Counter(self._dresses)
+        self._width = min(len(profile.columns), 4)
 
-def _items(profile: Profile) -> list[Item]:
-    texts, styles, looks = profile.texts, profile.styles, profile.looks
-    contents = list(map(_content, profile.traits))
-    n = len(contents)
-    top = next((y for y, content in enumerate(contents) if content.form not in _LONE), 0)
-    body = [y for y in range(top + 1, n) if contents[y].form not in _LONE] or [top]
-    body = body[len(body) // 3 :][:12]
-    usual_sorts = tuple(map(_mode, zip(*(contents[y].sorts for y in body), strict=True)))
-    usual_styles = _mode([styles[y] for y in body])
-    dresses = list(zip(styles, looks, strict=True))
-    alike = Counter(dresses)
-    first = set(texts[top]) - {""}
-    items = []
-    for y, content in enumerate(contents):
+    def is_routine(self, y: int) -> bool:
+        """Whether a row lies deep in the body and is like most: then nothing else is worked out."""
+        return (
+            self._top + 1 < y < self._count - 1
+            and self._contents[y].gist == self._gist
+            and self._profile.styles[y] == self._styles
+            and 4 * self._alike[self._dresses[y]] > self._count
+            and self._profile.rows[y - 1] + 1 == self._profile.rows[y]
+            and self._contents[y - 1].gist == self._gist
+            and 2 * len(self._top_texts.intersection(self._profile.texts[y])) < len(self._top_texts)
+        )
+
+    def item(self, y: int) -> Item:
+        own, top = self._contents[y], self._top
         zone = "above" if y < top else "top" if y == top else "second" if y == top + 1 else "below"
-        before = contents[y - 1] if y else None
-        after = contents[y + 1] if y + 1 < n else None
-        echo = share(len(first.intersection(texts[y])), len(first)) if y > top else "none"
+        before = self._contents[y - 1] if y else groups.EDGE
+        after = self._contents[y + 1] if y + 1 < self._count else groups.EDGE
         item = (
-            content.features,
-            _style(styles[y], usual_styles, zone),
-            _place(zone, content.form, min(y, 5), min(n - y, 4), min(n.bit_length(), 5), echo),
-            _contrast("usual", zone, content.sorts, usual_sorts),
-            _contrast("next", zone, content.sorts, after.sorts) if after else _NONE,
-            _contrast("previous", zone, before.sorts, content.sorts) if before else _NONE,
-            _company(zone, before and before.gist, content.gist, after and after.gist),
-            _dress(
-                zone,
-                min(alike[dresses[y]], 3),
-                2 * alike[dresses[y]] > n,
-                y > 0 and dresses[y] == dresses[y - 1],
-                y + 1 < n and dresses[y] == dresses[y + 1],
-                y + 2 < n and dresses[y] == dresses[y + 2],
-                dresses[y] == dresses[top],
-            ),
+            own.features,
+            groups.style(zone, self._profile.styles[y], self._styles),
+            groups.contrast("usual", zone, own.sorts, self._sorts),
+            groups.contrast("next", zone, own.sorts, after.sorts),
+            groups.company(zone, self._width, before.gist, own.gist, after.gist),
+            groups.place(zone, own.form, *self._place(y)),
+            groups.dress(zone, own.is_lone, *self._dress(y)),
         )
-        items.append(item)
-    return items
+        if y == top and self._below:
+            return (*item, first_row_features(self._profile, y, self._below))
+        return item
 
-
-_NONE: Group = frozenset()
-_LONE = ("banner", "lone first", "lone")
-
-
-def _mode(values):
-    return max(dict.fromkeys(values), key=values.count)
-
-
-@_remembered
-def _content(traits: tuple[int, ...]) -> _Content:
-    own = [mask for mask in traits if not mask & (Trait.EMPTY | Trait.FROM_LEFT)]
-    if len(own) > 1 or len(traits) == 1:
-        form = (
-            "corner" if traits[0] & Trait.EMPTY else "full" if len(own) == len(traits) else "gaps"
+    def _place(self, y: int) -> tuple[int, int, int, bool, str]:
+        rows, top_texts = self._profile.rows, self._top_texts
+        repeated = len(top_texts.intersection(self._profile.texts[y])) if y > self._top else 0
+        return (
+            min(y, 4),
+            min(self._count - y, 3),
+            min(self._count.bit_length(), 4),
+            y > 0 and rows[y - 1] + 1 < rows[y],
+            share(repeated, len(top_texts)),
         )
-    elif traits[0] & Trait.EMPTY:
-        form = "lone"
-    else:
-        form = "banner" if traits[0] & Trait.WIDE else "lone first"
-    rest = [mask for mask in traits[1:] if not mask & Trait.EMPTY]
-    gist = f"{form} {share(sum(1 for mask in rest if mask & NUMERIC), len(rest))}"
-    features = frozenset(
-        (
-            gist,
-            *_TRAITS.binned(traits, len(traits)),
-            *_TRAITS.of_cell("first", traits[0]),
-            *_TRAITS.of_cell("others", reduce(and_, rest) if rest else 0),
-            *_TRAITS.of_cell("another", reduce(or_, rest, 0)),
-            *_TRAITS.of_cell(form, own[0] if own else 0),
+
+    def _dress(self, y: int) -> tuple[bool, bool, bool, bool, bool]:
+        own = self._dresses[y]
+        alike = self._alike[own]
+        return (
+            alike == 1,
+            3 * alike > self._count,
+            y > 0 and own == self._dresses[y - 1],
+            own in self._dresses[y + 1 : y + 3],
+            own == self._dresses[self._top],
         )
-    )
-    sorts = tuple([mask & (SORTS | Trait.FROM_LEFT) for mask in traits])
-    return _Content(form, sorts, gist, features)
 
 
-@_remembered
-def _style(styles: tuple[int, ...], usual: tuple[int, ...], zone: str) -> Group:
-    gained = [own & ~other for own, other in zip(styles, usual, strict=True)]
-    lost = [other & ~own for own, other in zip(styles, usual, strict=True)]
-    return frozenset(
-        (
-            *_STYLES.binned(styles, len(styles)),
-            *_STYLES.of_cell("first", styles[0]),
-            *_STYLES.of_cell("last", styles[-1]),
-            *_STYLES.of_cell(f"{zone} gains", reduce(or_, gained)),
-            *_STYLES.of_cell("last gains", gained[-1]),
-            *_STYLES.of_cell("loses", reduce(or_, lost)),
-            f"{zone} emphasis {bool(styles[0] & _EMPHASIS)} {bool(styles[-1] & _EMPHASIS)}",
-        )
-    )
-
-
-@_remembered
-def _place(zone: str, form: str, row: int, left: int, height: int, echo: str) -> Group:
-    return frozenset(
-        (
-            zone,
-            f"{zone} {form}",
-            f"row {row}",
-            f"rows left {left}",
-            f"{form} rows left {left}",
-            f"{zone} height {height}",
-            f"{zone} echo {echo}",
-        )
-    )
-
-
-@_remembered
-def _contrast(name: str, zone: str, upper: tuple[int, ...], lower: tuple[int, ...]) -> Group:
-    pairs = set(zip(upper[1:], lower[1:], strict=True))
-    same = share(sum(map(eq, upper[1:], lower[1:])), len(upper) - 1)
-    features = [f"{name} {zone} same {same}"]
-    features.append(f"{name} first {_SORT_NAMES[upper[0] & SORTS]} {_SORT_NAMES[lower[0] & SORTS]}")
-    for a, b in pairs:
-        features.append(f"{name} {_SORT_NAMES[a & SORTS]} {_SORT_NAMES[b & SORTS]}")
-        if a & TEXTUAL and b & NUMERIC:
-            features.append(f"{name} {zone} text over number")
-        if a & ~b & Trait.FROM_LEFT:
-            features.append(f"{name} {zone} splits")
-    return frozenset(features)
-
-
-@_remembered
-def _company(zone: str, before: str | None, own: str, after: str | None) -> Group:
-    return frozenset((f"{own} after {before}", f"{own} before {after}", f"{zone} {own}"))
-
-
-@_remembered
-def _dress(
-    zone: str, alike: int, common: bool, previous: bool, following: bool, second: bool, top: bool
-) -> Group:
-    return frozenset(
-        (
-            f"{zone} dressed alike {alike} {common}",
-            f"{zone} dressed as {previous} {following} {second}",
-            f"dressed as top {top} {common}",
-        )
-    )
+@lru_cache(1 << 10)
+def _usual_sorts(rows: tuple[tuple[int, ...], ...]) -> tuple[int, ...]:
+    return tuple(map(commonest, zip(*rows, strict=True)))

@@ -29,7 +29,7 @@ LABELS = _words(
 )
 LABEL_ENDINGS = tuple(
     _words(
-        """名称 名稱 项目 項目 类别 类型 種類 区分 金额 余额 金額 残高 价值 価額 比例 割合 率 数量
+        """名称 名稱 项目 項目 事项 类别 类型 種類 区分 金额 余额 金額 残高 价值 価額 比例 割合 率 数量
         日期 时间 時間 年月日 期間 期限 内容 原因 性质 序号 编号 番号 备注 備考 摘要 说明 单位 单价
         价格 価格 方法 方式 情况 关系 额 額 数 名 号 住所 地址 所在地 来源 依据 用途 指标 参数 规格
         状态 标准 范围 年度 구분 항목 번호 제목 내용 이름 날짜 가격 비고"""
@@ -47,7 +47,7 @@ TRUE = _words("yes true ja oui sí si sim tak ano да так evet 是 はい �
 FALSE = _words("no false nein nee nej non não nie ne нет ні hayır 否 いいえ 아니오 ✗ ✘ ❌ ✕ ✖ ×")
 
 # What stands where there is no value.
-MISSING = _words("n/a n.a. n.a na n/d n.d. nan null k.a. k._a. н/д #n/a")
+MISSING = _words("n/a n.a. n.a na n/d n.d. nan null k.a. k._a. н/д #n/a n.v.")
 
 _MONTH_NAMES = (
     "january januar jänner janvier enero gennaio janeiro januari stycznia январь января",
@@ -70,10 +70,22 @@ MONTHS = {
     for letters in (3, 4, None)
     if name[:letters] != "jui"  # juin or juillet
 }
+WEEKDAYS = _words(
+    """monday tuesday wednesday thursday friday saturday sunday mon tue tues wed thu thur thurs fri
+    sat sun montag dienstag mittwoch donnerstag freitag samstag sonntag mo di mi do fr sa so lundi
+    mardi mercredi jeudi vendredi samedi dimanche lunes martes miércoles jueves viernes sábado
+    domingo"""
+)
 
 CURRENCY_SIGNS = "$¢£¤¥֏؋৳฿៛₠-₿﷼＄￠￡￥￦"
 CURRENCIES = _words(
     """usd eur gbp jpy cny rmb chf cad aud nzd sek nok dkk pln czk huf ron bgn rub uah try inr brl
     mxn ars clp zar krw hkd sgd twd thb idr myr php vnd aed sar ils euro euros kr kr. zł kč lei
     руб руб. грн грн. rs rs. rp us$ r$ c$ a$ ca$ au$ nz$ hk$ nt$ s$ 円 元 원"""
+)
+
+# Languages that write one and a half as 1,5. Spanish is left out: its countries differ.
+DECIMAL_COMMA_LANGUAGES = _words(
+    """af az be bg bs ca cs da de el et eu fi fr gl hr hu hy id is it ka kk lt lv mk nb nl nn no pl
+    pt ro ru sk sl sq sr sv tr uk uz vi"""
 )

@@ -1,0 +1,141 @@
+"""Read labelled tables for the structure model, and train it on them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from tablejob.cell import Cell
+from tablejob.errors import Refused, UsageError
+from tablejob.evaluation.labelled import Label, labelled_pages
+from tablejob.html.grid import lay_out
+from tablejob.html.page import Page, PageTable, markup_with_tables
+from tablejob.html.styles import styled_slots
+from tablejob.settings import Settings
+from tablejob.structure.body import Body
+from tablejob.structure.crf import Crf, Item
+from tablejob.structure.describe import Context, describe
+from tablejob.structure.kinds import KINDS, kind_features
+from tablejob.structure.model import StructureModel, shipped_model
+from tablejob.structure.profile import Profile
+from tablejob.structure.row_features import features_of
+from tablejob.table import Table
+
+ROLES = ("H", "D", "N")
+
+# Chosen by folds grouped by site. The strong L2 keeps the model from learning single sites.
+_ROLE_PENALTIES = {"l1": 0.05, "l2": 3.0, "iterations": 80}
+_KIND_PENALTIES = {"l1": 0.05, "l2": 1.0}
+_MOST_REPEATS = 3
+
+
+class Example(NamedTuple):
+    """A labelled table, before its structure is filled."""
+
+    set_name: str
+    label: Label
+    table: Table
+    slots: list[list[Cell]]
+    context: Context
+    profile: Profile
+    items: list[Item]
+    roles: list[str | None]  # by the label; None for a row that has none
+
+    @property
+    def site(self) -> str:
+        return str(self.label.get("site") or self.label["url"])
+
+    def described(self, model: StructureModel) -> Table:
+        table = replace(self.table)
+        describe(table, self.slots, model, self.context)
+        return table
+
+
+def read_examples(folder: Path) -> list[Example]:
+    """The genuine tables whose label says anything of their structure."""
+    examples = list(_examples(folder, Settings()))
+    if not examples:
+        raise UsageError(f"No label in {folder} has rows, a kind or a title.")
+    return examples
+
+
+def train(examples: Sequence[Example]) -> StructureModel:
+    """Without any label for a kind, the shipped model's kinds are kept."""
+    roles = Crf.train(_balanced_chains(examples), **_ROLE_PENALTIES)
+    # Kinds are learned from predicted roles, since those are all that they will be told from.
+    kinds = [
+        ([kind_features(Body.of(each.profile, roles.predict(each.items)))], [each.label["kind"]])
+        for each in examples
+        if each.label.get("kind")
+    ]
+    return StructureModel(
+        roles, Crf.train(kinds, **_KIND_PENALTIES) if kinds else shipped_model().kinds
+    )
+
+
+def _balanced_chains(examples: Sequence[Example]) -> Iterator[tuple[list[Item], list[str | None]]]:
+    """The tables of a small set come several times, so that a large set does not drown them."""
+    rows: dict[str, int] = {}
+    for each in examples:
+        rows[each.set_name] = rows.get(each.set_name, 0) + sum(map(bool, each.roles))
+    for each in examples:
+        if any(each.roles):
+            repeats = min(round(max(rows.values()) / rows[each.set_name]), _MOST_REPEATS)
+            yield from [(each.items, _with_implied_roles(each))] * repeats
+
+
+def _with_implied_roles(example: Example) -> list[str | None]:
+    """Where cells are labelled, a row of only a note or only a group's name is N."""
+    cell_roles = example.label.get("cell_roles") or []
+    implied = {
+        row: "N"
+        for row, cells in enumerate(cell_roles)
+        if set(cells) - {"-"} == {"N"} or cells.rstrip("-") == "L"
+    }
+    return [role or implied.get(row) for row, role in enumerate(example.roles)]
+
+
+def _examples(folder: Path, settings: Settings) -> Iterator[Example]:
+    for document, labels in labelled_pages(folder, settings):
+        wanted = [
+            label
+            for label in labels.values()
+            if label.get("genuine", True) and any(map(label.get, ("rows", "kind", "title")))
+        ]
+        if not wanted:
+            continue
+        try:
+            tables = Page(markup_with_tables(document) or b"", settings.max_nesting).tables
+            for label in wanted:
+                _check(label, len(tables))
+                yield _example(str(folder), label, tables[label["table_index"]], settings)
+        except Refused as error:
+            raise UsageError(f"The labelled page {document.url} is refused: {error}") from None
+
+
+def _check(label: Label, tables: int) -> None:
+    place = f"Table {label['table_index']} of {label['url']}"
+    rows = label.get("rows") or {}
+    if label["table_index"] not in range(tables):
+        raise UsageError(f"{place} is labelled, but the page has {tables} tables.")
+    if label.get("kind") not in (None, *KINDS):
+        raise UsageError(f"{place} has the kind {label['kind']!r}; use {', '.join(KINDS)}.")
+    if not isinstance(rows, dict) or not all(n.isdigit() and rows[n] in ROLES for n in rows):
+        raise UsageError(f'{place} must have rows such as {{"0": "H", "1": "D", "2": "N"}}.')
+
+
+def _example(set_name: str, label: Label, markup: PageTable, settings: Settings) -> Example:
+    layout = lay_out(markup.rows, settings.max_slots)
+    table = Table(
+        cells=layout.texts(settings.max_text_bytes),
+        spans=layout.spans,
+        caption=markup.caption or None,
+        heading=markup.heading or None,
+    )
+    slots = styled_slots(layout)
+    profile = Profile.of(slots, table.spans)
+    # Where the counts differ, hidden rows have shifted the numbers.
+    rows = label.get("rows") or {} if label.get("n_rows", len(slots)) == len(slots) else {}
+    roles = [rows.get(str(row)) for row in range(len(slots))]
+    context = Context.around(markup)
+    return Example(set_name, label, table, slots, context, profile, features_of(profile), roles)

@@ -1,0 +1,101 @@
+"""Link each data cell to its labels, from nothing but the columns that the output stores."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from tablejob.structure.columns import header_paths, path_of
+from tablejob.structure.outline import Outline
+from tablejob.structure.traits import TEXTUAL, Trait, traits_of
+from tablejob.table import DataCell, Table
+
+Slot = tuple[int, int]
+
+
+def data_cells(table: Table) -> Iterator[DataCell]:
+    """In reading order. Empty cells are left out."""
+    labels = _Labels(table)
+    for row, paths, stub, section in _data_rows(table):
+        for col in range(labels.first_data_column, table.n_cols):
+            if table.cells[row][col] and not labels.is_label(row, col):
+                found = DataCell(row, col, table.cells[row][col], [*paths[col]], [*stub], section)
+                yield labels.corrected(found)
+
+
+def key_columns(table: Table) -> list[int]:
+    """Of an entity that is set as key, value, key, value: the columns of its keys."""
+    if table.kind != "entity" or table.header_columns != 1 or table.n_cols not in (4, 6, 8):
+        return []
+    rows = [
+        row for row, role in zip(table.cells, table.row_roles or (), strict=True) if role == "D"
+    ]
+    keys = list(range(0, table.n_cols, 2))
+    for col in keys[1:]:
+        # A value that reaches over the key's column is no key.
+        traits = [traits_of(row[col]) for row in rows if row[col] not in ("", row[col - 1])]
+        if not traits or not all(mask & TEXTUAL and not mask & Trait.LONG for mask in traits):
+            return []
+    return keys
+
+
+def _data_rows(table: Table) -> Iterator[tuple[int, list[list[str]], list[str], str | None]]:
+    """Each row of data, with the paths of the header above it, its labels and its section."""
+    roles = table.row_roles or []
+    sections = Outline.of(table.cells, roles).sections
+    paths = header_paths([], table.n_cols)
+    header: list[list[str]] = []
+    section, stub = None, [""] * (table.header_columns or 0)
+    for row, (texts, role) in enumerate(zip(table.cells, roles, strict=True)):
+        if role == "H":
+            header.append(texts)
+        elif row in sections:
+            section, stub = sections[row], [""] * len(stub)
+        elif role == "D":
+            if header:
+                paths, header = header_paths(header, table.n_cols), []
+            stub = _carried_down(stub, texts[: len(stub)])
+            yield row, paths, path_of(stub), section
+
+
+def _carried_down(above: Sequence[str], labels: list[str]) -> list[str]:
+    """A group's label is often written only in its first row."""
+    blanks = next((col for col, text in enumerate(labels) if text), 0)
+    return [*above[:blanks], *labels[blanks:]]
+
+
+class _Labels:
+    """The labels that do not follow from roles and `header_columns` alone."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._keys = key_columns(table)
+        self._linked: dict[Slot, list[Slot]] = defaultdict(list)
+        for row, col, label_row, label_col in table.label_links or ():
+            self._linked[row, col].append((label_row, label_col))
+        self._labels = {label for labels in self._linked.values() for label in labels}
+        self._origins = {
+            (row, col): (span.row, span.col)
+            for span in table.spans
+            for row in range(span.row, span.row + span.rows)
+            for col in range(span.col, span.col + span.cols)
+        }
+        self.first_data_column = table.header_columns or 0
+
+    def is_label(self, row: int, col: int) -> bool:
+        origin = self._origins.get((row, col), (row, col))
+        if self._table.kind == "entity" and origin[1] < col:  # one value, however wide
+            return origin[1] >= self.first_data_column or col > self.first_data_column
+        return origin in self._labels or col in self._keys
+
+    def corrected(self, cell: DataCell) -> DataCell:
+        cells, roles = self._table.cells, self._table.row_roles or []
+        if self._keys:
+            return cell._replace(row_labels=path_of([cells[cell.row][cell.col - 1]]))
+        start = self._origins.get((cell.row, cell.col), (cell.row, cell.col))
+        by_role: dict[str, list[str]] = {"H": [], "D": [], "N": []}
+        for row, col in self._linked.get((cell.row, start[1]), ()):
+            by_role[roles[row]].append(cells[row][col])
+        return cell._replace(
+            column_path=path_of(by_role["H"]) or cell.column_path,
+            row_labels=path_of(by_role["D"]) or cell.row_labels,
+            section=by_role["N"][-1] if by_role["N"] else cell.section,
+        )

@@ -1,0 +1,39 @@
+"""Tell apart the rows that are neither header nor data: titles, section headings and notes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+from tablejob.structure.columns import path_of
+from tablejob.structure.traits import is_note
+
+_LONGEST_HEADING = 200
+
+
+class Outline(NamedTuple):
+    """Texts by their row. A title that also heads the first of several sections is in both."""
+
+    titles: dict[int, str]
+    sections: dict[int, str]
+    notes: dict[int, str]
+
+    @classmethod
+    def of(cls, cells: Sequence[Sequence[str]], roles: Sequence[str]) -> Self:
+        outline = cls({}, {}, {})
+        if "N" not in roles:
+            return outline
+        content = [row for row, role in enumerate(roles) if role != "N"] or [len(roles)]
+        for row, role in enumerate(roles):
+            if role == "N" and (text := " ".join(path_of(cells[row]))):
+                if row > content[-1] or is_note(text):
+                    outline.notes[row] = text
+                elif row < content[0]:
+                    outline.titles[row] = text
+                else:
+                    is_heading = len(text) <= _LONGEST_HEADING
+                    (outline.sections if is_heading else outline.notes)[row] = text
+        if outline.titles and outline.sections:
+            first = min(outline.sections)
+            if roles[content[0]] == next(role for role in roles[first:] if role != "N"):
+                last_title = max(outline.titles)
+                outline.sections[last_title] = outline.titles[last_title]
+        return outline
