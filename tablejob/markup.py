@@ -38,6 +38,22 @@ class TableMarkup(Protocol):
         """The position among all `table` elements of the page, in document order."""
 
     @property
+    def identity(self) -> int:
+        """What stands for this table in `SourceCell.tables`."""
+
+    @property
+    def parent(self) -> int | None:
+        """The index of the enclosing table."""
+
+    @property
+    def children(self) -> Sequence[int]:
+        """The indexes of the tables directly inside."""
+
+    @property
+    def ancestors(self) -> Sequence[str]:
+        """The tags around the table, from the inside out, as far as the enclosing table."""
+
+    @property
     def is_leaf(self) -> bool: ...
 
     @property

@@ -3,6 +3,16 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Protocol
 
+from tablejob.detect.nesting import with_headers_joined
+from tablejob.detect.row_distance import (
+    RowDistance,
+    character_distance,
+    tag_distance,
+    tree_distance,
+)
+from tablejob.detect.row_groups import has_repeated_group
+from tablejob.detect.rules import broken_rule
+from tablejob.detect.simple_matching import rows_match, smallest_distance
 from tablejob.detect.verdict import RowScores, Verdict
 from tablejob.errors import UsageError
 from tablejob.markup import TableMarkup
@@ -40,28 +50,65 @@ class LeafDetector:
         return Verdict(table, scores, 1.0, None)
 
 
+class RulesDetector(LeafDetector):
+    """The rules judge the leaf tables; a genuine one that lacks its header then grows outward."""
+
+    def judge(self, tables: Sequence[TableMarkup], refused: Collection[int] = ()) -> list[Verdict]:
+        return with_headers_joined(tables, super().judge(tables, refused), refused, self._settings)
+
+
 def _rl(table: TableMarkup, scores: RowScores, settings: Settings) -> str | None:
     return None if scores.row_ratio > settings.min_row_ratio else "low-row-ratio"
 
 
-def _cs_dg(table: TableMarkup, scores: RowScores, settings: Settings) -> str | None:
-    if scores.row_distance is None:
+def _cs(distance: RowDistance) -> Test:
+    def test(table: TableMarkup, scores: RowScores, settings: Settings) -> str | None:
+        if scores.row_distance is None:
+            return "too-few-rows"
+        known = distance is tag_distance
+        smallest = scores.row_distance if known else smallest_distance(table.rows, distance)
+        return None if rows_match(smallest, settings.max_row_distance) else "rows-differ"
+
+    return test
+
+
+def _ca(table: TableMarkup, scores: RowScores, settings: Settings) -> str | None:
+    if len(table.rows) < 3:
         return "too-few-rows"
-    return None if scores.simple_matching else "rows-differ"
+    return None if has_repeated_group(table.rows, settings.max_row_distance) else "rows-differ"
+
+
+def _rules(table: TableMarkup, scores: RowScores, settings: Settings) -> str | None:
+    return broken_rule(table)
 
 
 _TESTS: dict[str, list[Test]] = {
     "all": [],
     "rl": [_rl],
-    "cs+dg": [_cs_dg],
-    "rl+cs+dg": [_rl, _cs_dg],
+    "cs+dc": [_cs(character_distance)],
+    "cs+dg": [_cs(tag_distance)],
+    "cs+dt": [_cs(tree_distance)],
+    "rl+cs+dc": [_rl, _cs(character_distance)],
+    "rl+cs+dg": [_rl, _cs(tag_distance)],
+    "rl+cs+dt": [_rl, _cs(tree_distance)],
+    "ca": [_ca],
+    "rl+ca": [_rl, _ca],
 }
-NAMES = tuple(_TESTS)
+TRAINED = ("layout-tree", "learned")
+NAMES = (*_TESTS, "rules", *TRAINED)
+
+
+def check_name(name: str) -> None:
+    if name not in NAMES:
+        raise UsageError(f"There is no detector {name!r}; choose from {', '.join(NAMES)}.")
 
 
 def make_detector(settings: Settings) -> Detector:
-    if settings.detector not in NAMES:
-        raise UsageError(
-            f"There is no detector {settings.detector!r}; choose from {', '.join(NAMES)}."
-        )
+    check_name(settings.detector)
+    if settings.detector in TRAINED:
+        from tablejob.detect.trained import load_detector  # only these need numpy
+
+        return load_detector(settings)
+    if settings.detector == "rules":
+        return RulesDetector([_rules], settings)
     return LeafDetector(_TESTS[settings.detector], settings)

@@ -9,8 +9,13 @@ def row_ratio(rows: Sequence[SourceRow], min_text_length: int) -> float:
     """Cells with enough text over rows with enough text; 0 when no row has."""
     counted_cells = counted_rows = 0
     for row in rows:
-        lengths = [len(cell.text) for cell in row.cells]
-        counted_cells += sum([length >= min_text_length for length in lengths])
-        spaces = max(len(lengths) - lengths.count(0) - 1, 0)  # a row's text is its cells' joined
-        counted_rows += sum(lengths) + spaces >= min_text_length
+        row_length = 0
+        for cell in row.cells:
+            length = len(cell.text)
+            if length >= min_text_length:
+                counted_cells += 1
+            if length:
+                row_length += length + 1 if row_length else length  # joined by a space
+        if row_length >= min_text_length:
+            counted_rows += 1
     return counted_cells / counted_rows if counted_rows else 0.0

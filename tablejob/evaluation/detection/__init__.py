@@ -1,0 +1,1 @@
+"""Score the table detectors on labelled pages, and train those that learn."""
