@@ -10,7 +10,7 @@ from tablejob.markup import SourceCell, SourceRow
 _SECTIONS = {"thead": Style.IN_HEAD, "tfoot": Style.IN_FOOT}
 _TAGS = {
     "th": Style.TH,
-    "img": Style.IMAGE,
+    **dict.fromkeys(("img", "svg"), Style.IMAGE),
     "center": Style.CENTRED,
     **dict.fromkeys(("i", "em"), Style.ITALIC),
     **dict.fromkeys(("u", "ins"), Style.UNDERLINED),
@@ -58,7 +58,14 @@ def _cell(cell: SourceCell, style: int, look: str) -> Cell:
     if linked or bold:
         half = (len(text) - text.count(" ")) / 2
         style |= (Style.LINK if linked > half else 0) | (Style.BOLD if bold > half else 0)
+    elif looks and not text and _is_icon(tags, looks):
+        style |= Style.IMAGE
     return Cell(text or alt, style | own_style, look + own_look, attributes)
+
+
+def _is_icon(tags: tuple[str, ...], looks: tuple[str, ...]) -> bool:
+    """Whether a cell without text holds an element for the style sheet to draw, such as a tick."""
+    return tags[-1] in ("i", "span", "div") and looks[-1].startswith("class=")
 
 
 @lru_cache(1 << 12)

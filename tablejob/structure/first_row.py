@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tablejob.cell import Style
 from tablejob.structure.binning import commonest, share
 from tablejob.structure.crf import Group
 from tablejob.structure.profile import Profile
-from tablejob.structure.row_groups import SORT_NAMES
+from tablejob.structure.row_groups import EMPHASIS, SORT_NAMES
 from tablejob.structure.traits import SORTS, TEXTUAL, Trait
 
 _MOST_COLUMNS = 6
@@ -28,7 +29,12 @@ def first_row_features(profile: Profile, top: int, below: Sequence[int]) -> Grou
     features.update(f"{width} column {fact}" for facts in others for fact in facts)
     labels = sum(1 for mask in traits[1:] if mask & Trait.LABEL)
     keys = sum(1 for y in below if profile.traits[y][0] & (Trait.LABEL | Trait.COLON))
+    styles = profile.styles[top], profile.styles[below[0]]
+    keyed = all(row[0] & EMPHASIS and not row[-1] & Style.TH for row in styles)
     features |= {
+        f"{width} keyed like the next {keyed}",
+        f"{width} colons {bool(traits[0] & profile.traits[below[0]][0] & Trait.COLON)}",
+        f"{width} corner {traits[0] == Trait.EMPTY} {all(profile.texts[y][0] for y in below)}",
         f"{width} labels {bool(traits[0] & Trait.LABEL)} {share(labels, len(traits) - 1)}",
         f"{width} keys below {share(keys, len(below))}",
         f"{width} distinct {len(set(texts)) == len(texts)}",

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, pairwise
+from math import ceil
 
 from tablejob.cell import Style
 from tablejob.structure import words
@@ -11,7 +12,7 @@ from tablejob.structure.body import Body, BodyColumn
 from tablejob.structure.crf import Item
 from tablejob.structure.first_row import is_series
 from tablejob.structure.row_groups import SORT_NAMES
-from tablejob.structure.traits import NUMERIC, SORTS, TEXTUAL, Trait
+from tablejob.structure.traits import NUMERIC, TEXTUAL, Trait
 
 KINDS = ("relational", "entity", "matrix")
 
@@ -24,11 +25,17 @@ def kind_features(body: Body) -> Item:
     if len(columns) < 2:
         return (frozenset(["one column", "always"]),)
     first, *others = columns
-    filled = sum(len(column.sorts) for column in others) / len(first.texts)
-    shape = f"{'pair' if filled < 1.5 else 'wide'} {'headed' if body.header_texts else 'bare'}"
-    facts = [*_first_column(first, others), *_values(others), *_header(body)]
-    width = f"width {min(len(columns), 5)}"
-    return (frozenset(["always", shape, width, *facts, *[f"{shape} {fact}" for fact in facts]]),)
+    is_pair = sum(len(column.sorts) for column in others) < 1.5 * len(first.texts)
+    header = "headed" if body.header_texts else "bare"
+    if is_pair:
+        facts = [*_keys(first), *_values_of_pairs(first, others), *_header_of_pairs(body)]
+    elif body.header_texts:
+        facts = [*_stub(first), *_values(others), *_header(body)]
+    else:
+        facts = [*_keys(first), *_more_keys(others)]
+    shape = "pair" if is_pair else f"wide {header}"
+    facts += [header, f"width {min(len(columns), 5)}", f"one row {len(first.texts) == 1} {header}"]
+    return (frozenset(["always", *[f"{shape} {fact}" for fact in facts]]),)
 
 
 def unit_of(text: str) -> str:
@@ -36,48 +43,79 @@ def unit_of(text: str) -> str:
     return _FIGURES.sub("#", text[:24])
 
 
-def _first_column(first: BodyColumn, others: Sequence[BodyColumn]) -> Iterator[str]:
-    yield f"first {SORT_NAMES[commonest(first.sorts)]}"
-    yield f"first words {share(first.share_with(Trait.WORDS), 1)}"
-    yield f"first labels {share(first.share_with(Trait.LABEL), 1)}"
+def _keys(first: BodyColumn) -> Iterator[str]:
+    """Does the first column name attributes?"""
+    yield from _stub(first)
+    yield f"first labels {ceil(3 * first.share_with(Trait.LABEL))}"
     yield f"first colons {first.share_with(Trait.COLON) > 0.5}"
     yield f"first long {first.share_with(Trait.LONG) > 0.3}"
-    yield f"first emphasised {first.is_emphasised}"
+    yield f"first lower case {first.share_with(Trait.LOWER_CASE) > 0.5}"
+    yield f"first th {bool(first.styles[-1] & Style.TH)}"
     yield f"first links {all(style & Style.LINK for style in first.styles)}"
+
+
+def _stub(first: BodyColumn) -> Iterator[str]:
+    yield f"first {SORT_NAMES[commonest(first.sorts)]}"
+    yield f"first emphasised {first.is_emphasised}"
     yield f"first distinct {len(set(first.texts)) == len(first.texts)}"
+
+
+def _more_keys(others: Sequence[BodyColumn]) -> Iterator[str]:
     if len(others) > 2 and (others[1].is_emphasised or others[1].share_with(Trait.COLON) > 0.5):
         yield "keys in the third column"
+    yield f"spans {any(column.share_with(Trait.WIDE) for column in others)}"
+    yield f"steady {share(sum(len(set(column.sorts)) == 1 for column in others), len(others))}"
+
+
+def _values_of_pairs(first: BodyColumn, others: Sequence[BodyColumn]) -> Iterator[str]:
+    """The values of one attribute are alike; those of one thing are not."""
+    values = max(others, key=lambda column: len(column.sorts))
+    few = "few" if len(values.sorts) < 4 else "many"
+    usual = commonest(values.sorts)
+    yield f"{few} sorts {min(len(set(values.sorts)), 4)}"
+    starts = [unit_of(text)[:3] for text in values.texts if text]
+    alike = starts.count(commonest(starts)) / len(starts)
+    yield f"{few} {'text' if usual & TEXTUAL else 'figures'} start alike {int(3 * alike)}"
+    lengths = sorted(map(len, filter(None, values.texts)))
+    yield f"{few} lengths differ {min((lengths[-1] // lengths[0]).bit_length(), 4)}"
+    yield f"shortest {min(lengths[0].bit_length(), 6)}"
+    yield f"long values {share(values.share_with(Trait.LONG), 0.8)}"
+    yield f"yes or no {Trait.MARK in values.sorts}"
+
+
+def _header_of_pairs(body: Body) -> Iterator[str]:
+    if body.header_texts:
+        named = [text.lower().rpartition(" ")[2] in words.ATTRIBUTES for text in body.header_texts]
+        yield f"header names attributes {sum(named[:2])}"
+        yield f"header is full {all(body.header_texts)}"
 
 
 def _values(columns: Sequence[BodyColumn]) -> Iterator[str]:
+    """In a matrix, all values measure one thing."""
     sorts = list(chain.from_iterable(column.sorts for column in columns))
     usual = commonest(sorts)
     yield f"values {SORT_NAMES[usual]} {share(sorts.count(usual), 0.9 * len(sorts))}"
-    steady = sum(len(set(column.sorts)) == 1 for column in columns)
-    yield f"steady columns {share(steady, len(columns))}"
-    yield f"second column sorts {min(len(set(columns[0].sorts)), 3)}"
     if all(commonest(column.sorts) & (NUMERIC | Trait.MARK) for column in columns):
-        units = [unit_of(text) for column in columns for text in column.texts[:3] if text] or [""]
-        yield f"numbers of one unit {share(units.count(commonest(units)), 0.85 * len(units))}"
+        units = [unit_of(text) for column in columns for text in column.texts[:4] if text] or [""]
+        one_unit = units.count(commonest(units)) >= 0.85 * len(units)
         sizes = [max(map(len, column.texts)) for column in columns]
-        yield f"numbers of one size {max(sizes) - min(sizes) < 2}"
-    elif any(column.share_with(Trait.LONG) > 0.5 for column in columns):
-        yield "long values"
+        yield f"numbers of one unit {one_unit}"
+        yield f"numbers of one unit {one_unit} and size {max(sizes) - min(sizes) < 3}"
+    seen = [set(column.texts) - {""} for column in columns]
+    yield f"columns share values {share(sum(bool(a & b) for a, b in pairwise(seen)), len(seen) - 1)}"
 
 
 def _header(body: Body) -> Iterator[str]:
+    """In a matrix, the header holds the values of one dimension."""
     texts, traits = body.header_texts[1:_MOST_COLUMNS], body.header_traits[1:_MOST_COLUMNS]
-    if not texts:
-        return
-    corner = body.header_traits[0]
-    yield f"corner {SORT_NAMES[corner & SORTS]} {bool(corner & Trait.LABEL)}"
+    yield f"corner {bool(body.header_texts[0])}"
     yield f"header labels {share(sum(1 for mask in traits if mask & Trait.LABEL), len(traits))}"
     yield f"header words {share(sum(1 for mask in traits if mask & Trait.WORDS), len(traits))}"
-    if len(texts) > 1:
-        lowered = [text.lower() for text in texts]
-        named = sum(text in words.WEEKDAYS or text in words.MONTHS for text in lowered)
-        counted = sum(1 for mask in traits if not mask & (TEXTUAL | Trait.EMPTY | Trait.MARK))
-        alike = len(set(map(unit_of, texts))) == 1
-        yield f"header is a scale {2 * (named + counted) > len(texts) or alike or is_series(texts)}"
-        if 2 * named > len(texts):
-            yield "header names times"
+    lowered = [text.lower() for text in texts]
+    times = sum(text in words.WEEKDAYS or text in words.MONTHS for text in lowered)
+    counted = sum(1 for mask in traits if not mask & (TEXTUAL | Trait.EMPTY | Trait.MARK))
+    alike = len(set(map(unit_of, texts))) == 1 < len(set(texts))
+    if 2 * (times + counted) > len(texts) or alike or is_series(texts):
+        yield "header is a scale"
+    if 2 * times > len(texts):
+        yield "header names times"

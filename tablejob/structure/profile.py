@@ -2,15 +2,18 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from functools import reduce
 from itertools import compress
+from operator import or_
 from typing import NamedTuple, Self
 
-from tablejob.cell import Cell
+from tablejob.cell import Cell, Style
 from tablejob.structure.traits import Trait, traits_of
 from tablejob.table import Span
 
 # The first columns tell what a row is as well as all of them do.
-MOST_COLUMNS = 64
+_MOST_COLUMNS = 64
+_PICTURE = "▣"
 
 
 class Profile(NamedTuple):
@@ -29,8 +32,11 @@ class Profile(NamedTuple):
         parts = [tuple(zip(*row, strict=True)) for row in slots if row]
         rows = [number for number, part in enumerate(parts) if any(part[0])]
         texts, styles, looks = ([parts[row][field] for row in rows] for field in range(3))
+        texts = [
+            _with_pictures(row, styles[y]) if "" in row else row for y, row in enumerate(texts)
+        ]
         filled = list(map(any, zip(*texts, strict=True)))
-        columns = list(compress(range(len(filled)), filled))[:MOST_COLUMNS]
+        columns = list(compress(range(len(filled)), filled))[:_MOST_COLUMNS]
         if len(columns) < len(filled):
             filled = filled[: columns[-1] + 1]
             texts, styles, looks = (
@@ -40,6 +46,17 @@ class Profile(NamedTuple):
         if spans:
             _mark_spans(traits, spans, rows, columns)
         return cls(len(slots), rows, columns, texts, styles, looks, traits)
+
+
+def _with_pictures(texts: tuple[str, ...], styles: tuple[int, ...]) -> tuple[str, ...]:
+    """After a row's first text, a picture such as a tick is a value, though it has no text."""
+    if not reduce(or_, styles) & Style.IMAGE:
+        return texts
+    first = next(col for col, text in enumerate(texts) if text)
+    return tuple(
+        text or (_PICTURE if col > first and styles[col] & Style.IMAGE else "")
+        for col, text in enumerate(texts)
+    )
 
 
 def _mark_spans(

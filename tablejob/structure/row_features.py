@@ -51,6 +51,7 @@ class _Rows:
         self._styles = commonest([profile.styles[y] for y in body])
         self._dresses = list(map(hash, zip(profile.styles, profile.looks, strict=True)))
         self._alike = Counter(self._dresses)
+        self._lone_share = min(6 * (self._count - len(several)) // self._count, 3)
         self._width = min(len(profile.columns), 4)
 
     def is_routine(self, y: int) -> bool:
@@ -79,6 +80,9 @@ class _Rows:
             groups.place(zone, own.form, *self._place(y)),
             groups.dress(zone, own.is_lone, *self._dress(y)),
         )
+        if own.is_lone:
+            styles = self._profile.styles[y]
+            return (*item, groups.lone(zone, own.form, self._lone_share, styles, self._styles))
         if y == top and self._below:
             return (*item, first_row_features(self._profile, y, self._below))
         return item

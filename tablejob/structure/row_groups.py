@@ -125,6 +125,22 @@ def place(
 
 
 @_remembered
+def lone(
+    zone: str, form: str, sixths: int, styles: tuple[int, ...], usual: tuple[int, ...]
+) -> Group:
+    """A heading, or data with values missing? `sixths` of the table's rows have only one cell."""
+    gained = styles[0] & ~usual[0]
+    return frozenset(
+        (
+            f"{form} among {sixths}",
+            f"{zone} {form} usual style {styles == usual}",
+            f"lone emphasis {bool(styles[0] & EMPHASIS)} gained {bool(gained & EMPHASIS)}",
+            *_STYLES.of_cell(f"{form} is", reduce(or_, styles)),
+        )
+    )
+
+
+@_remembered
 def dress(
     zone: str, is_lone: bool, unique: bool, common: bool, previous: bool, below: bool, top: bool
 ) -> Group:

@@ -105,6 +105,10 @@ def _wording(text: str, lowered: str) -> int:
     joined = "".join(found)
     if found[0] in words.TOTALS or joined in words.TOTALS:
         traits |= Trait.TOTAL
-    elif found[-1] in words.LABELS or found[0] in words.LABELS or (not joined.isascii() and joined.endswith(words.LABEL_ENDINGS)):
+    elif (
+        found[-1] in words.LABELS
+        or found[0] in words.LABELS
+        or (not joined.isascii() and joined.endswith(words.LABEL_ENDINGS))
+    ):
         traits |= Trait.LABEL
     return traits

@@ -36,6 +36,15 @@ LABEL_ENDINGS = tuple(
     )
 )
 
+# How the two columns of an entity are headed, if they are.
+ATTRIBUTES = _words(
+    """attribute attributes property properties feature features specification specifications spec
+    specs parameter parameters characteristic characteristics field key metric value values detail
+    details information info merkmal eigenschaft eigenschaften wert caractéristique
+    caractéristiques valeur característica características atributo valor caratteristica valore
+    параметр параметры характеристика характеристики значение 属性 参数 项目 項目 内容 值 항목 내용"""
+)
+
 NOTES = _words(
     """note notes nb n.b source sources footnote footnotes quelle quellen anmerkung anmerkungen
     hinweis fuente fuentes nota notas fonte fonti remarque bron źródło uwaga zdroj källa kilde lähde
