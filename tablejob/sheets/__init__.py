@@ -1,1 +1,19 @@
-"""Read workbooks, and find the tables on their sheets."""
+"""Read workbooks, and find the tables on their sheets. Nothing heavy is imported from here."""
+
+from tablejob.errors import UsageError
+from tablejob.models import ModelFile
+from tablejob.settings import suggestion
+
+DETECTORS = ("learned", "rac", "separators")
+
+
+def check_detector(name: str) -> None:
+    if name not in DETECTORS:
+        raise UsageError(
+            f"There is no sheet detector {name!r}{suggestion(name, DETECTORS)}; "
+            f"choose from {', '.join(DETECTORS)}."
+        )
+
+
+def model_file(path: str | None = None) -> ModelFile:
+    return ModelFile("sheets", 1, path)

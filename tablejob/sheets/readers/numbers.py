@@ -49,7 +49,7 @@ def number_format(code: str, from_1904: bool = False) -> NumberFormat:
     if any(map(_ELAPSED.fullmatch, letters)):
         return NumberFormat(_duration, is_date=True)
     has_time = bool(letters & {"h", "s"})
-    has_date = bool(letters & {"y", "d"}) or ("m" in letters and not has_time)
+    has_date = bool(letters & {"y", "d", "g"}) or ("m" in letters and not has_time)
     if (has_date or has_time) and "#" not in letters and "general" not in letters:
         return NumberFormat(partial(_moment, has_date, has_time, from_1904), is_date=True)
     if any(token.startswith(("[<", "[>", "[=")) for section in sections for token in section):
@@ -81,6 +81,8 @@ def _section(tokens: list[str]) -> Callable[[float], str]:
     if "/" in mask and "?" in mask:  # a fraction, which is exact as a decimal number
         return general
     before, after = ("".join(map(_literal, part)) for part in (tokens[:start], tokens[end:]))
+    if set(mask) == {"?"} and before.strip():  # the padding after the dash that stands for zero
+        return lambda value: before + (general(value) if value else "") + after
     thousands = len(after) - len(after.lstrip(",")) if tokens[end : end + 1] == [","] else 0
     shift = 2 * tokens.count("%") - 3 * thousands
     after, digits = after[thousands:], _digits(mask)

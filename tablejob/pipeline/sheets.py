@@ -1,0 +1,84 @@
+"""The steps for the sheets of a workbook. Only `workbooks` imports this, and only when needed."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from tablejob.document import Document, Problem
+from tablejob.errors import Refused
+from tablejob.pipeline.structuring import Structuring
+from tablejob.settings import Settings
+from tablejob.sheets import model_file
+from tablejob.sheets.block import Blocks
+from tablejob.sheets.grid import Grid
+from tablejob.sheets.model import SheetModel
+from tablejob.sheets.readers import UnreadSheet, read_sheets
+from tablejob.sheets.roles import row_roles
+from tablejob.sheets.sheet import Sheet
+from tablejob.sheets.surroundings import surroundings
+from tablejob.table import Table
+from tablejob.tally import Tally
+
+_DAMAGE = ("bad-workbook", "bad-csv", "encrypted", "unsupported")
+
+
+class SheetSteps:
+    def __init__(self, settings: Settings, structuring: Structuring) -> None:
+        self._settings = settings
+        self._structuring = structuring
+        self._model = SheetModel.load(model_file(settings.sheet_model))
+
+    def tables(self, document: Document, tally: Tally) -> Iterator[Table | Problem]:
+        sheets, indexes = read_sheets(document, self._settings), count()
+        while True:
+            with tally.stopwatch("parse"):
+                sheet = next(sheets, None)
+            if sheet is None:
+                return
+            tally.counts["sheets"] += 1
+            try:
+                if isinstance(sheet, UnreadSheet):
+                    raise sheet.error
+                yield from self._tables_on(sheet, document, indexes, tally)
+            except Refused as error:
+                yield document.problem(error.reason, _placed(error, sheet.name))
+
+    def _tables_on(
+        self, sheet: Sheet, document: Document, indexes: Iterator[int], tally: Tally
+    ) -> Iterator[Table | Problem]:
+        if not sheet.rows:
+            return
+        settings = self._settings
+        with tally.stopwatch("detect"):
+            grid = Grid.of(sheet, settings.max_sheet_slots)
+            areas = self._model.ranges(grid, settings.sheet_detector)
+            around = surroundings(sheet, areas)
+        blocks = Blocks(sheet, settings.max_sheet_slots)
+        for area, (title, notes), index in zip(areas, around, indexes, strict=False):
+            tally.counts["tables"] += 1
+            try:
+                with tally.stopwatch("parse"):
+                    block = blocks.of(area)
+                    cells = block.texts(settings.max_sheet_text_bytes)
+            except Refused as error:
+                yield document.problem(error.reason, _placed(error, sheet.name, area.name))
+                continue
+            table = Table(
+                table_index=index,
+                sheet=sheet.name,
+                cell_range=area.name,
+                cells=cells,
+                spans=block.spans,
+                detector=settings.sheet_detector,
+            )
+            if settings.structure:
+                with tally.stopwatch("structure"):
+                    table.title, table.notes = title, notes
+                    roles = row_roles(self._model.row_roles, block, area, grid)
+                    self._structuring.describe_sheet(table, block.slots, roles)
+            tally.counts["genuine_tables"] += 1
+            yield table
+
+
+def _placed(error: Refused, sheet: str | None, cell_range: str | None = None) -> str:
+    place = ", ".join(filter(None, (sheet and f"Sheet {sheet!r}", cell_range)))
+    return f"{place}: {error.detail}" if place else error.detail

@@ -1,0 +1,56 @@
+"""The `learned` detector: cut the sheet apart along the lines that run through no table.
+
+Two models of boosted trees judge the lines between rows and between columns. The surest cuts are
+made first, and each part is then judged afresh on its own, so that a table beside another is seen
+without it. What can be cut no further is a table, or a scrap such as a title or a note.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from tablejob.sheets.area import Area
+from tablejob.sheets.detectors.cut_features import cut_features, doubtful_cuts
+from tablejob.sheets.grid import Array, Grid
+from tablejob.sheets.lines import Features
+
+Judge: TypeAlias = Callable[[Features], Array]
+
+_LIKELY = 0.5
+_SURE = 0.9
+_MARGIN = 0.1
+# Every round looks at each slot once, so this keeps the time linear.
+_ROUNDS = 12
+
+
+class Cutter(NamedTuple):
+    """Each judge gives the probability that a line runs through no table."""
+
+    rows: Judge
+    columns: Judge
+
+    def find(self, grid: Grid) -> list[Area]:
+        return [part.area for part in self._parts(grid, _ROUNDS)]
+
+    def _parts(self, grid: Grid, rounds: int) -> Iterator[Grid]:
+        if not grid.holds_table:
+            return
+        cuts, chances = _judged(grid, self.rows)
+        across = False
+        if chances.max(initial=0) < 0.99:
+            others = _judged(grid.transposed(), self.columns)
+            if across := others[1].max(initial=0) > chances.max(initial=0):
+                cuts, chances = others
+        best = chances.max(initial=0)
+        if best < _LIKELY or not rounds:
+            yield grid
+            return
+        least = max(min(best - _MARGIN, _SURE), _LIKELY) if rounds > _ROUNDS // 2 else _LIKELY
+        for part in grid.cut(cuts[chances >= least], across):
+            yield from self._parts(part, rounds - 1)
+
+
+def _judged(grid: Grid, judge: Judge) -> tuple[Array, Array]:
+    cuts = doubtful_cuts(grid)
+    return cuts, judge(cut_features(grid, cuts)) if len(cuts) else np.zeros(0)

@@ -1,0 +1,36 @@
+"""The role of each row of a table on a sheet: H header, D data or N neither."""
+
+from collections.abc import Iterable, Mapping
+
+from tablejob.sheets.area import Area
+from tablejob.sheets.block import Block
+from tablejob.sheets.grid import Grid
+from tablejob.structure.crf import Crf, Item
+from tablejob.structure.row_features import row_features
+
+
+def row_roles(crf: Crf, block: Block, area: Area, grid: Grid) -> list[str]:
+    """A row that the grid left out of a uniform stretch has the role of the row before it."""
+    rows, items = row_items(block, area, grid)
+    known = dict(zip(rows, crf.predict(items), strict=True))
+    roles: list[str] = []
+    for number, slots in enumerate(block.slots):
+        is_filled = any(cell.text for cell in slots)
+        roles.append(known.get(number) or (roles[-1] if roles else "D") if is_filled else "N")
+    return roles
+
+
+def row_items(block: Block, area: Area, grid: Grid) -> tuple[list[int], list[Item]]:
+    """The numbers of the block's rows that are worth judging, and their features."""
+    start, stop = grid.rows.numbers.searchsorted([area.top, area.bottom])
+    rows = (grid.rows.numbers[start:stop] - area.top).tolist()
+    return rows, row_features(*block.only(rows))
+
+
+def roles_by_row(tables: Iterable[Mapping[int, str]]) -> dict[int, str]:
+    """One role for each row of a sheet. Where tables stand side by side, H comes before D."""
+    found: dict[int, str] = {}
+    for roles in tables:
+        for row, role in roles.items():
+            found[row] = min(role, found.get(row, "N"), key="HDN".index)
+    return found

@@ -1,0 +1,75 @@
+import codecs
+
+import pytest
+
+from tablejob.errors import Refused
+from tests.sheets.making import HARVEST, delimited, read, shown, texts
+
+TOWNS = [["Commune", "Région", "Habitants"], ["Besançon", "Franche-Comté", "119198"]]
+TOWNS += [["Orléans", "Val de Loire", "116344"], ["Nîmes", "Occitanie", "148104"]]
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n", b"\r", b"\r\r\n"])
+def test_any_separator_and_line_end_give_the_clean_cells(separator, line_end):
+    assert shown(delimited(HARVEST, separator).replace(b"\n", line_end)) == texts(HARVEST)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16le", "cp1252"])
+def test_common_encodings_give_the_clean_cells(encoding):
+    assert shown(delimited(TOWNS).decode().encode(encoding)) == TOWNS
+
+
+def test_japanese_without_a_label_is_detected():
+    rows = [["都道府県", "人口の合計"], ["北海道", "5224614"], ["青森県", "1237984"]]
+    assert shown(delimited(rows).decode().encode("cp932")) == rows
+
+
+def test_a_sep_line_decides_and_is_no_row():
+    assert shown(codecs.BOM_UTF8 + b"sep=:\r\na,b:c\r\n1,2:3\r\n") == [["a,b", "c"], ["1,2", "3"]]
+
+
+@pytest.mark.parametrize(
+    ("text", "last_row"),
+    [
+        ("1,5;2,5\n3,5;4,5\n", ["3,5", "4,5"]),
+        ("Harvest, by crop\nCrop;Share\nOats;12,5\nRye;7,75\n", ["Rye", "7,75"]),
+        ("Name;Town\nQuill, Ada;Leeds\nMarsh, Ben;York\n", ["Marsh, Ben", "York"]),
+        ("Crop,Fields\nOats,North;South;Hill\nRye,River;Hill;Moor\n", ["Rye", "River;Hill;Moor"]),
+        ('Crop,Tonnes\n"Oats; rolled","1,200"\n', ["Oats; rolled", "1,200"]),
+        ('Crop, Note\nOats, "wet, late"\n', ["Oats", "wet, late"]),
+        ('Size\tNote\n"Big\tfirst\n5" pipe\tsecond\n', ['5" pipe', "second"]),
+    ],
+)
+def test_the_separator_is_told_from_marks_inside_the_fields(text, last_row):
+    assert shown(text.encode())[-1] == last_row
+
+
+def test_quoted_line_breaks_ragged_rows_and_empty_rows_keep_their_places():
+    body = b'Title\n\na,b,c\n"two\r\nlines","say ""hi"""\n,,\n1,2,3,4'
+    assert shown(body) == [
+        ["Title"],
+        [],
+        ["a", "b", "c"],
+        ["two lines", 'say "hi"'],
+        [],
+        ["1", "2", "3", "4"],
+    ]
+
+
+def test_values_stay_as_they_are_written():
+    assert shown(b"a,b,c\n00417,1.10,=1+1\n")[1] == ["00417", "1.10", "=1+1"]
+
+
+def test_a_long_field_is_read_whole():
+    assert len(shown(b"a,b\n1," + b"x" * 200_000)[1][1]) == 200_000
+
+
+def test_a_quote_that_is_never_closed_is_named_with_its_row():
+    with pytest.raises(Refused, match="quote in row 2 is never closed"):
+        read(b'a,b\n1,"2\n3,4\n')
+
+
+def test_two_separators_that_fit_equally_are_named():
+    with pytest.raises(Refused, match=r"semicolons or commas.*sep=;"):
+        read(b"a,b;c\nd,e;f\n")
