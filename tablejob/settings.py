@@ -39,7 +39,7 @@ def _operation(default: T, **rules: Any) -> T:
 class Settings:
     """Every setting of tablejob. conf/default.toml explains each."""
 
-    detector: str = _result("rl+cs+dg")
+    detector: str = _result("learned")
     keep: str = _result("genuine", choices=("genuine", "all"))
     structure: bool = _result(True)
     html: bool = _result(True)

@@ -13,6 +13,7 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from tablejob.errors import UsageError
+from tablejob.output.schema import TABLES
 from tablejob.pipeline import pipeline_for
 from tablejob.reading import find_inputs
 from tablejob.settings import Settings
@@ -21,7 +22,7 @@ from tablejob.work.batches import PAGE_TABLES, PAGES, page_batches, table_batche
 from tablejob.work.scoring import Judgement
 from tablejob.work.units import plan_lanes
 
-STRUCTURE_COLUMNS = ("row_roles", "kind", "header_columns", "columns", "title", "notes")
+STRUCTURE_COLUMNS = TABLES.names[TABLES.names.index("row_roles") :]
 
 
 def read_pages(

@@ -7,6 +7,7 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import partial
 
 from pyspark import StorageLevel
 from pyspark.sql import Column, DataFrame, SparkSession
@@ -24,15 +25,18 @@ from tablejob.reading import find_inputs
 from tablejob.settings import Settings
 from tablejob.sources.addresses import is_http
 from tablejob.spark.folders import read_folder, write_folder
-from tablejob.spark.frames import STRUCTURE_COLUMNS, leaf_tables, read_pages
+from tablejob.spark.frames import STRUCTURE_COLUMNS, page_tables, read_pages
 from tablejob.spark.session import spark_session
 from tablejob.spark.udfs import judgement
 from tablejob.tally import Tally
+from tablejob.work.batches import PAGE_TABLES
 from tablejob.work.run import Result
-from tablejob.work.scoring import Judgement
+from tablejob.work.scoring import Judgement, structured_batches
 
 # The staged plan sees pages, not bytes and records; a second scoring takes these from the first.
 _FROM_READING = ("bytes", "records", "pages", "pages_with_table", "tables", "workbooks", "sheets")
+# These use the context and join nested tables, which a column UDF cannot.
+_NEED_THE_PAGE = ("rules", "learned")
 _PLACE = ("source", "record_offset", "url")
 
 
@@ -51,11 +55,12 @@ def score(
     with spark_session(settings.master, verbose) as spark, ExitStack() as cached:
         folder.begin(store, metrics_of("score", settings, models, finished=False), overwrite)
         if earlier:
-            rows, known = _stored_rows(spark, earlier), _stored_summaries(earlier)
+            judged = _with_structure(_judged(_stored_rows(spark, earlier), settings), settings)
+            known = _stored_summaries(earlier)
         else:
             pages = _cached(_lean(read_pages(spark, names, settings=settings)), cached)
-            rows, known = leaf_tables(pages, settings=settings), _page_counts(pages, sources)
-        judged = _cached(_judged(rows, settings), cached)
+            judged, known = _tables_of(pages, settings), _page_counts(pages, sources)
+        judged = _cached(judged, cached)
         write_folder(_kept(judged, settings), store, "tables")
         write_folder(judged.where("error is not null").select(*_PLACE, "error.*"), store, "errors")
         summaries = _summaries(judged, known)
@@ -69,11 +74,31 @@ def score(
     return Result(store, metrics, summaries, resumed=0)
 
 
+def _tables_of(pages: DataFrame, settings: Settings) -> DataFrame:
+    tables = partial(page_tables, pages, settings=settings, keep="all", html=True)
+    if settings.detector in _NEED_THE_PAGE:
+        return tables()
+    return _judged(tables(detector="all"), settings)
+
+
 def _judged(rows: DataFrame, settings: Settings) -> DataFrame:
+    """Only HTML is judged: a workbook's tables and the rows of errors stay as they are."""
     scored = rows.withColumn("judgement", judgement("html", settings))
-    verdict = {name: F.col(f"judgement.{name}") for name in Judgement._fields}
-    no_structure = {name: _null(name) for name in STRUCTURE_COLUMNS}
-    return scored.withColumns({**verdict, **no_structure, "detector": F.lit(settings.detector)})
+    fresh = {name: F.col(f"judgement.{name}") for name in Judgement._fields}
+    fresh["detector"] = F.lit(settings.detector)
+    is_html = F.col("html").isNotNull()
+    judged = scored.withColumns(
+        {k: F.when(is_html, v).otherwise(F.col(k)) for k, v in fresh.items()}
+    )
+    has_structure = F.col("genuine") & F.lit(settings.structure)
+    structure = {name: F.when(has_structure, F.col(name)) for name in STRUCTURE_COLUMNS}
+    return judged.withColumns(structure).select(PAGE_TABLES.names)
+
+
+def _with_structure(rows: DataFrame, settings: Settings) -> DataFrame:
+    if not settings.structure:
+        return rows
+    return rows.mapInArrow(partial(structured_batches, settings=settings), rows.schema)
 
 
 def _kept(judged: DataFrame, settings: Settings) -> DataFrame:

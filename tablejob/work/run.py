@@ -74,6 +74,7 @@ def extract(
         tasks += tasks_for(units, new)
         stopped = _run(engine, tasks, store, settings, progress) if engine else None
         summaries = ledger.settle()
+        stopped = stopped or _unseen(left, summaries, store)
         seconds = time.perf_counter() - started
         metrics = metrics_of(
             "extract",
@@ -91,6 +92,15 @@ def extract(
     given = {item.source for item in inputs}
     mine = [summary for summary in summaries if summary["source"] in given]
     return Result(store, metrics, mine, resumed=len(inputs) - len(left))
+
+
+def _unseen(sources: set[str], summaries: list[Summary], store: Store) -> JobStopped | None:
+    if missing := sources - {summary["source"] for summary in summaries}:
+        return JobStopped(
+            f"The tasks ended, but {len(missing):,} of their inputs are not in {store.address}; on "
+            "a cluster the output must be in S3, or on a file system that all machines share."
+        )
+    return None
 
 
 def _run(

@@ -71,7 +71,7 @@ def test_after_the_death_of_the_driver_the_same_command_finishes(crawl, server, 
     with running(command, log) as job:
         kill_at_work(job, output, server, "SparkSubmit")
         assert job.wait() == 1
-    assert "Traceback" not in log.read_text()
+    assert log.read_text().splitlines()[-1].startswith("tablejob: Spark gave up")
     finished = done(output)
     server.requests.clear()
     with running(command, log) as job:

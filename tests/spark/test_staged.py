@@ -11,8 +11,9 @@ def staged(inputs, output, **changes):
     score([str(name) for name in inputs], str(output), Settings(**changes), overwrite=False)
 
 
-def assert_same(first, second):
-    assert rows_in(first) == rows_in(second) != []
+def assert_same(first, second, but=()):
+    tables = [[{**row, **dict.fromkeys(but)} for row in rows_in(each)] for each in (first, second)]
+    assert tables[0] == tables[1] != []
     assert rows_in(first, "errors") == rows_in(second, "errors")
     one, other = metrics_in(first), metrics_in(second)
     assert [one["counts"][name] for name in COUNTS] == [other["counts"][name] for name in COUNTS]
@@ -48,7 +49,8 @@ def test_an_earlier_run_is_scored_again_without_its_archives(spark, inputs, tmp_
     run_extract(inputs, tmp_path / "direct", **other)
     inputs[1].unlink()
     staged([tmp_path / "earlier"], tmp_path / "again", **other)
-    assert_same(tmp_path / "again", tmp_path / "direct")
+    # A title may come from the lines before a table, whose breaks are not stored.
+    assert_same(tmp_path / "again", tmp_path / "direct", but=["title"])
 
 
 def test_a_run_that_dropped_its_rejected_tables_cannot_be_scored_again(tmp_path):

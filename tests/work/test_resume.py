@@ -195,3 +195,9 @@ def test_an_output_inside_the_input_folder_is_no_input(inputs):
     run_extract(inputs, inputs / "out", **IN_PARTS)
     counts = run_extract(inputs, inputs / "out", **IN_PARTS)["counts"]
     assert (counts["inputs"], counts["skipped_files"]) == (4, 0)
+
+
+def test_tasks_that_write_where_the_driver_cannot_see_stop_the_job(inputs, tmp_path):
+    elsewhere = InProcessEngine(LocalStore(tmp_path / "another-machine"))
+    with pytest.raises(JobStopped, match="a file system that all machines share"):
+        run_extract(inputs / "a.warc.gz", tmp_path / "out", elsewhere)
