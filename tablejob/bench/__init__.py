@@ -1,0 +1,1 @@
+"""The benchmark: tablejob beside its floor and its peers, in one run on one machine."""
