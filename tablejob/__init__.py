@@ -4,6 +4,7 @@ The public interface is what this module and `tablejob.spark` export, and the co
 """
 
 from tablejob.api import extract_tables
+from tablejob.corpus.api import read_corpus
 from tablejob.errors import Refused, TablejobError, UsageError
 from tablejob.settings import Settings
 from tablejob.table import Table
@@ -17,4 +18,5 @@ __all__ = [
     "UsageError",
     "__version__",
     "extract_tables",
+    "read_corpus",
 ]

@@ -1,0 +1,32 @@
+"""The tables of a corpus, without Spark or Java."""
+
+import warnings
+from collections.abc import Iterator
+from os import PathLike
+from typing import Any
+
+from tablejob.settings import Settings
+from tablejob.table import Table
+
+
+def read_corpus(
+    folder: str | PathLike[str], *, settings: Settings | None = None, **filters: Any
+) -> Iterator[Table]:
+    """Stream the genuine tables of what `extract` or `dedup` wrote to a folder or s3:// address.
+
+    The filters are those of `tablejob export`: `kind`, `language`, `host` and `exclude_hosts`
+    (one text or several), `exclude_noai`, `min_rows`, `max_rows`, `min_cols`, `max_cols`,
+    `min_score`, `max_score`, `limit`, and `keep` ("genuine", "rejected" or "all").
+
+    A folder that is no output raises `UsageError`; an unfinished run is read with a warning.
+    """
+    # Late, so that `import tablejob` does not load pyarrow.
+    from tablejob.corpus.filters import Filters
+    from tablejob.corpus.folder import open_corpus
+    from tablejob.corpus.selection import selected_rows
+
+    corpus = open_corpus(folder, settings)
+    rows = selected_rows(corpus, Filters.of(**filters))
+    if corpus.warning:
+        warnings.warn(corpus.warning, stacklevel=2)
+    return map(Table.from_row, rows)

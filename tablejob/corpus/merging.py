@@ -1,0 +1,35 @@
+"""The metrics of a corpus that was made from others."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tablejob.corpus.filters import Filters
+from tablejob.corpus.folder import Corpus
+from tablejob.output.metrics import Metrics, metrics_of
+from tablejob.output.summaries import Summary
+from tablejob.settings import Settings, result_settings
+
+
+def merged_metrics(
+    runs: Sequence[Corpus], summaries: Sequence[Summary], settings: Settings, filters: Filters
+) -> Metrics:
+    """Unfinished. The counts, and the settings that made the tables, are those of the runs."""
+    skipped = sum(run.metrics["counts"].get("skipped_files", 0) for run in runs)
+    models = _agreed([run.metrics["models"] for run in runs])
+    metrics = metrics_of(
+        "dedup", settings, models, summaries, finished=False, skipped_files=skipped
+    )
+    made_with = _agreed([run.metrics["settings"] for run in runs])
+    metrics["settings"].update({name: made_with.get(name) for name in result_settings(settings)})
+    if filters.keep == "genuine":
+        metrics["settings"]["keep"] = "genuine"
+    return metrics
+
+
+def _agreed(mappings: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
+    """Null where they differ."""
+    merged = {name: value for mapping in mappings for name, value in mapping.items()}
+    return {
+        name: value if all(mapping.get(name) == value for mapping in mappings) else None
+        for name, value in merged.items()
+    }

@@ -1,0 +1,84 @@
+"""Near duplicates: MinHash proposes pairs, their rows confirm them, and the better table stays.
+
+A table gives way only to a survivor that it resembles itself, so no chain of small steps
+merges tables that are unlike.
+"""
+
+from collections.abc import Iterator
+from functools import partial, reduce
+
+import pyarrow as pa
+from pyspark.sql import DataFrame
+from pyspark.sql import functions as F
+
+from tablejob.corpus.minhash import Banding
+from tablejob.corpus.similarity import COMPARED_COLUMNS, row_hashes
+from tablejob.spark.dedup_places import Places, settled
+
+_HASHES = pa.list_(pa.int64())
+_SKETCHES = pa.schema({"place": pa.int64(), "rows": _HASHES, "buckets": _HASHES})
+_TABLES_AT_ONCE = 256
+
+
+def without_near_duplicates(distinct: DataFrame, places: Places, threshold: float) -> DataFrame:
+    """The survivors among tables of different grids, each with the `copies` of its group."""
+    sketch = partial(_sketches, banding=Banding.for_threshold(threshold))
+    sketches = places.visit(distinct, places.tasks, COMPARED_COLUMNS, sketch, _SKETCHES)
+    sketches = settled(sketches.join(_ranked(distinct), "place"))
+    merges = _merges(settled(_confirmed(_candidates(sketches), sketches, threshold)))
+    gains = merges.join(distinct, "place").groupBy(F.col("better").alias("place"))
+    survivors = distinct.join(merges, "place", "anti").join(
+        gains.agg(F.sum("copies").alias("gained")), "place", "left"
+    )
+    return survivors.withColumn("copies", F.expr("copies + coalesce(gained, 0)")).drop("gained")
+
+
+def _sketches(parts: Iterator[pa.Table], banding: Banding) -> Iterator[pa.RecordBatch]:
+    for batch in (batch for part in parts for batch in part.to_batches(_TABLES_AT_ONCE)):
+        rows = [row_hashes(table) for table in batch.to_pylist()]
+        buckets = [banding.buckets(hashes) for hashes in rows]
+        yield pa.record_batch([batch["place"], rows, buckets], schema=_SKETCHES)
+
+
+def _ranked(distinct: DataFrame) -> DataFrame:
+    """Lower is better. The hash breaks ties at random, which keeps the rounds of merging few."""
+    order = ("flaws", -F.col("copies"), F.xxhash64("content_hash"), "place")
+    return distinct.select("place", F.struct(*order).alias("rank"))
+
+
+def _candidates(sketches: DataFrame) -> DataFrame:
+    """Each table with the best of each of its buckets: n pairs for a bucket of n, not n squared."""
+    members = sketches.select(F.explode("buckets").alias("bucket"), "rank")
+    bests = members.groupBy("bucket").agg(F.min("rank").alias("best"), F.count("*").alias("size"))
+    pairs = members.join(bests.where("size > 1"), "bucket").where("rank.place != best.place")
+    return pairs.select("rank.place", F.col("best.place").alias("better")).distinct()
+
+
+def _confirmed(pairs: DataFrame, sketches: DataFrame, threshold: float) -> DataFrame:
+    theirs = sketches.selectExpr("place as better", "rows as better_rows", "rank as better_rank")
+    both = pairs.join(sketches.select("place", "rows"), "place").join(theirs, "better")
+    shared = F.size(F.array_intersect("rows", "better_rows"))
+    similarity = shared / (F.size("rows") + F.size("better_rows") - shared)
+    scored = both.select("place", "better", "better_rank", similarity.alias("similarity"))
+    return scored.where(F.col("similarity") >= threshold)
+
+
+def _merges(pairs: DataFrame) -> DataFrame:
+    """For each table that goes, the `better` survivor that takes it.
+
+    In each round, tables that resemble nothing better survive, and take those that resemble them.
+    """
+    rounds = [pairs.select("place", "better").limit(0)]
+    nearest = F.min_by("better", F.struct(-F.col("similarity"), "better_rank")).alias("better")
+    while not pairs.isEmpty():
+        to_survivors = pairs.join(_as_better(pairs), "better", "anti")
+        taken = settled(to_survivors.groupBy("place").agg(nearest))
+        pairs = settled(
+            pairs.join(taken, "place", "anti").join(_as_better(taken), "better", "anti")
+        )
+        rounds.append(taken)
+    return reduce(lambda merges, more: merges.unionByName(more), rounds)
+
+
+def _as_better(frame: DataFrame) -> DataFrame:
+    return frame.select(F.col("place").alias("better"))
