@@ -1,4 +1,4 @@
-"""`tablejob inspect`: each table of a file with its scores, verdict and reason. No Spark."""
+"""`tablejob inspect`: each table of a file with its scores, verdict and structure. No Spark."""
 
 import json
 from collections import Counter
@@ -31,7 +31,7 @@ _WIDEST_CELL = 24
 @click.option("--json", "as_json", is_flag=True, help="One JSON object a table, with all columns.")
 @options.configuration
 def command(file: str, rows: int, as_json: bool, **flags: Any) -> int:
-    """Show each table of a page or archive, with its verdict and why. Needs no Java."""
+    """Show each table of a page, workbook or archive: verdict, roles and names. Needs no Java."""
     settings = options.settings_from(flags)
     pipeline_for(settings)
     seen: Counter[bool] = Counter()
@@ -73,14 +73,31 @@ def _as_json(table: Table) -> str:
 def _described(table: Table, rows: int) -> Iterator[str]:
     verdict = "genuine" if table.genuine else f"rejected ({table.reason})"
     coloured = click.style(verdict, fg="green" if table.genuine else "yellow")
-    yield f"Table {table.table_index}: {table.n_rows} x {table.n_cols}, {coloured}"
-    yield f"  {', '.join(_scores(table))}"
+    place = "!".join(filter(None, (table.sheet, table.cell_range)))
+    name = f"Table {table.table_index}" + (f" ({printable(place)})" if place else "")
+    yield f"{name}: {table.n_rows} x {table.n_cols}, {coloured}"
+    if scores := ", ".join(_scores(table)):
+        yield f"  {scores}"
+    yield from (f"  {line}" for line in aligned([[line] for line in _structure(table)]))
     more_columns = ["…"] if table.n_cols > _MOST_COLUMNS else []
     shown = [row[:_MOST_COLUMNS] + more_columns for row in table.cells[:rows]]
-    yield from (f"  | {line}" for line in aligned(shown, _WIDEST_CELL))
+    for number, line in enumerate(aligned(shown, _WIDEST_CELL)):
+        yield f"  {table.row_roles[number]} | {line}" if table.row_roles else f"  | {line}"
     if 0 < rows < table.n_rows:
-        yield f"  | … {counted(table.n_rows - rows, 'more row')}"
+        indent = "    " if table.row_roles else "  "
+        yield f"{indent}| … {counted(table.n_rows - rows, 'more row')}"
     yield ""
+
+
+def _structure(table: Table) -> Iterator[str]:
+    if table.title:
+        yield f"title: {table.title}"
+    if table.kind:
+        labels = counted(table.header_columns or 0, "header column")
+        yield f"kind: {table.kind}{', sideways' if table.sideways else ''}, {labels}"
+    if table.columns:
+        yield f"columns: {', '.join(f'{column.name} ({column.type})' for column in table.columns)}"
+    yield from (f"note: {note}" for note in table.notes or ())
 
 
 def _scores(table: Table) -> Iterator[str]:

@@ -77,7 +77,8 @@ def _report(scores: Mapping[str, Mapping[str, Any]], method: str) -> Iterator[st
         yield f"{name}: {size}, {method}"
         for part, noun in (("roles", "row"), ("kinds", "table"), ("titles", "table")):
             if figures := found.get(part):
-                yield f"  {part}: {figures['right']:.1f}% right of {counted(figures['count'], noun)}"
+                count = counted(figures["count"], noun)
+                yield f"  {part}: {figures['right']:.1f}% right of {count}"
                 yield from (f"    {line}" for line in _details(figures))
         yield ""
 

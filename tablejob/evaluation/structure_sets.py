@@ -18,7 +18,7 @@ from tablejob.structure.describe import Context, describe
 from tablejob.structure.kinds import KINDS, kind_features
 from tablejob.structure.model import StructureModel, shipped_model
 from tablejob.structure.profile import Profile
-from tablejob.structure.row_features import features_of
+from tablejob.structure.row_features import features_of, is_form
 from tablejob.table import Table
 
 ROLES = ("H", "D", "N")
@@ -85,14 +85,25 @@ def _balanced_chains(examples: Sequence[Example]) -> Iterator[tuple[list[Item], 
 
 
 def _with_implied_roles(example: Example) -> list[str | None]:
-    """Where cells are labelled, a row of only a note or only a group's name is N."""
-    cell_roles = example.label.get("cell_roles") or []
-    implied = {
-        row: "N"
-        for row, cells in enumerate(cell_roles)
-        if set(cells) - {"-"} == {"N"} or cells.rstrip("-") == "L"
-    }
-    return [role or implied.get(row) for row, role in enumerate(example.roles)]
+    """Where cells are labelled, a row of only a note, a title or a group's name is N.
+
+    Some sets call the last two headers. That stands only in forms, whose parts they do head.
+    """
+    roles, cell_roles = list(example.roles), example.label.get("cell_roles") or []
+    if len(cell_roles) != len(roles):
+        return roles
+    lone = [row for row, cells in enumerate(cell_roles) if cells.rstrip("-") == "L"]
+    first_data = roles.index("D") if "D" in roles else 0
+    has_sections = any(row < first_data for row in lone)
+    for row in lone:
+        if len(set(example.table.cells[row]) - {""}) > 1 or roles[row] == "D":
+            continue
+        if not is_form(example.profile) if roles[row] else has_sections:
+            roles[row] = "N"
+    for row, cells in enumerate(cell_roles):
+        if not roles[row] and set(cells) - {"-"} == {"N"}:
+            roles[row] = "N"
+    return roles
 
 
 def _examples(folder: Path, settings: Settings) -> Iterator[Example]:

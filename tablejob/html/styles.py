@@ -1,11 +1,11 @@
 """How each cell of an HTML table looks, as far as its own markup tells: no style sheet is read."""
 
 import re
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from tablejob.cell import BLANK, Cell, Style
 from tablejob.html.grid import Layout
-from tablejob.markup import SourceCell, SourceRow
+from tablejob.markup import SourceRow
 
 _SECTIONS = {"thead": Style.IN_HEAD, "tfoot": Style.IN_FOOT}
 _TAGS = {
@@ -19,26 +19,32 @@ _TAGS = {
 _STYLING = frozenset(("class", "style", "align", "bgcolor", "color", "background", "scope", "role"))
 # Each is sought in "name=value", in lower case.
 _DECLARATIONS = {
-    Style.BOLD: r"font(-weight)?\s*:\s*(bold|[6-9]00)|^class=.*bold",
+    Style.BOLD: r"font(-weight)?\s*:\s*(bold|[6-9]00)",
     Style.ITALIC: r"font(-style)?\s*:\s*italic",
     Style.UNDERLINED: r"text-decoration(-line)?\s*:\s*underline",
     Style.COLOURED: r"^color=|[=;\s]color\s*:",
     Style.FILLED: r"(^bgcolor=|background(-color)?\s*:)(?!\s*(#fff(fff)?\b|white|transp|none))",
-    Style.CENTRED: r"(^align=|text-align\s*:\s*)center|^class=.*cent(er|re)",
-    Style.RIGHT_ALIGNED: r"(^align=|text-align\s*:\s*)right|^class=.*right",
+    Style.CENTRED: r"(^align=|text-align\s*:\s*)center",
+    Style.RIGHT_ALIGNED: r"(^align=|text-align\s*:\s*)right",
     Style.INDENTED: r"(padding-left|margin-left|text-indent)\s*:\s*[1-9]",
     Style.BORDER_TOP: r"border(-top)?\s*:(?!\s*(none|0))",
     Style.BORDER_BOTTOM: r"border(-bottom)?\s*:(?!\s*(none|0))",
     Style.BORDER_LEFT: r"border(-left)?\s*:(?!\s*(none|0))",
     Style.BORDER_RIGHT: r"border(-right)?\s*:(?!\s*(none|0))",
     Style.TH: r"^role=(column|row)header|^scope=",
-    Style.CALLED_HEADER: r"^class=.*(head|hdr|titl|caption)",
+}
+_IN_CLASSES = {
+    "bold": Style.BOLD,
+    "center": Style.CENTRED,
+    "right": Style.RIGHT_ALIGNED,
+    **dict.fromkeys(("head", "hdr", "titl", "caption"), Style.CALLED_HEADER),
 }
 _PATTERNS = [(bit, re.compile(pattern)) for bit, pattern in _DECLARATIONS.items()]
 # Rows that differ only in these are stripes, or merely numbered.
 _COUNTING = re.compile(r"\d+|odd|even|first|last|alt")
 _SIZES = re.compile(r"(?:width|height)\s*:[^;]*;?")
 _LONGEST_DECLARATION = 600
+_new_cell = partial(tuple.__new__, Cell)  # twice as fast as Cell(...)
 
 
 def styled_slots(layout: Layout) -> list[list[Cell]]:
@@ -47,20 +53,18 @@ def styled_slots(layout: Layout) -> list[list[Cell]]:
 
 
 def _cells(row: SourceRow) -> list[Cell]:
-    style, look = _declared(tuple(row.attributes.items())) if row.attributes else (0, "")
-    style |= _SECTIONS.get(row.section, 0)
-    return [_cell(cell, style, look) for cell in row.cells]
-
-
-def _cell(cell: SourceCell, style: int, look: str) -> Cell:
-    text, alt, tags, attributes, _, linked, bold, _, looks, _ = cell
-    own_style, own_look = _marked_up(tags, tuple(attributes.items()), looks)
-    if linked or bold:
-        half = (len(text) - text.count(" ")) / 2
-        style |= (Style.LINK if linked > half else 0) | (Style.BOLD if bold > half else 0)
-    elif looks and not text and _is_icon(tags, looks):
-        style |= Style.IMAGE
-    return Cell(text or alt, style | own_style, look + own_look, attributes)
+    row_style, row_look = _declared(tuple(row.attributes.items())) if row.attributes else (0, "")
+    row_style |= _SECTIONS.get(row.section, 0)
+    cells = []
+    for text, alt, tags, attributes, _, linked, bold, _, looks, _ in row.cells:
+        style, look = _marked_up(tags, tuple(attributes.items()) if attributes else (), looks)
+        if linked or bold:
+            half = (len(text) - text.count(" ")) / 2
+            style |= (Style.LINK if linked > half else 0) | (Style.BOLD if bold > half else 0)
+        elif looks and not text and _is_icon(tags, looks):
+            style |= Style.IMAGE
+        cells.append(_new_cell((text or alt, row_style | style, row_look + look, attributes)))
+    return cells
 
 
 def _is_icon(tags: tuple[str, ...], looks: tuple[str, ...]) -> bool:
@@ -95,7 +99,7 @@ def _declared(attributes: tuple[tuple[str, str], ...]) -> tuple[int, str]:
 @lru_cache(1 << 12)
 def _declaration(text: str) -> tuple[int, str]:
     text = text.lower()
-    style = sum(bit for bit, pattern in _PATTERNS if pattern.search(text))
     if text.startswith("class="):
-        return style, "".join(_COUNTING.sub("", text[len("class=") :]).split())
-    return style, _SIZES.sub("", text)
+        style = sum({bit for part, bit in _IN_CLASSES.items() if part in text})
+        return style, "".join(_COUNTING.sub("", text.removeprefix("class=")).split())
+    return sum([bit for bit, pattern in _PATTERNS if pattern.search(text)]), _SIZES.sub("", text)

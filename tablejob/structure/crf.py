@@ -5,10 +5,11 @@ does not change a result, but the weights of a group that comes again are not ad
 An item with no groups, such as a blank row, is no part of the chain.
 """
 
+import struct
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, repeat
 from operator import add
 from pathlib import Path
 from typing import Any, Self, TypeAlias
@@ -21,6 +22,7 @@ Example: TypeAlias = tuple[Sequence[Item], Sequence[str | None]]
 
 # Weights are whole thousandths, so that their sum is the same in any order and on any machine.
 _SCALE = 1000
+_LANE_BITS = 32
 _REMEMBERED = 1 << 12
 
 
@@ -37,8 +39,12 @@ class Crf:
         self._weights = {feature: list(weights[feature]) for feature in sorted(weights)}
         self._transitions = [list(row) for row in transitions]
         self._arrivals = list(zip(*transitions, strict=True))
-        self._zeros = [0] * len(labels)
+        self._hopeless = max(map(max, transitions)) - min(map(min, transitions)) + 1
+        self._packed = {feature: _packed(weights[feature]) for feature in weights}
+        self._offset = _packed([1 << _LANE_BITS - 1] * len(labels))  # keeps each lane positive
+        self._lanes = struct.Struct(f"<{len(labels)}I")
         self._group_scores = lru_cache(_REMEMBERED)(self._weigh)
+        self._arrive = lru_cache(_REMEMBERED)(self._best_arrivals)
         self._advance = lru_cache(_REMEMBERED)(self._step)
 
     @classmethod
@@ -89,19 +95,30 @@ class Crf:
 
         Totals count from the best one, so a run of equal items soon repeats one step.
         """
-        totals = list(map(sum, zip(*map(self._group_scores, item), strict=True)))
-        origins = []
-        for label, arrival in enumerate(self._arrivals if before else ()):
-            ways = list(map(add, before, arrival))
-            best = max(ways)
-            origins.append(ways.index(best))
-            totals[label] += best
+        packed = sum(map(self._group_scores, item), self._offset)
+        own = self._lanes.unpack(packed.to_bytes(self._lanes.size, "little"))
+        if not before:
+            totals, origins = list(own), []
+        else:
+            arrivals, origins = self._arrive(before)
+            totals = list(map(add, own, arrivals))
         best = max(totals)
-        return tuple([total - best for total in totals]), origins
+        # A label further behind than the transitions could make up is out, however far it is.
+        floor = best - self._hopeless
+        return tuple([(total if total > floor else floor) - best for total in totals]), origins
 
-    def _weigh(self, group: Group) -> list[int]:
-        known = filter(None, map(self._weights.get, group))
-        return list(map(sum, zip(self._zeros, *known, strict=True)))
+    def _best_arrivals(self, before: tuple[int, ...]) -> tuple[list[int], list[int]]:
+        ways = [list(map(add, before, arrival)) for arrival in self._arrivals]
+        best = list(map(max, ways))
+        return best, list(map(list.index, ways, best))
+
+    def _weigh(self, group: Group) -> int:
+        return sum(map(self._packed.get, group, repeat(0)))
+
+
+def _packed(weights: Iterable[int]) -> int:
+    """A weight for each label in one integer, so that one addition serves all labels."""
+    return sum(weight << _LANE_BITS * label for label, weight in enumerate(weights))
 
 
 def _fitted(examples: Iterable[Example], parameters: Mapping[str, float]) -> Any:

@@ -38,6 +38,7 @@ def first_row_features(profile: Profile, top: int, below: Sequence[int]) -> Grou
         f"{width} labels {bool(traits[0] & Trait.LABEL)} {share(labels, len(traits) - 1)}",
         f"{width} keys below {share(keys, len(below))}",
         f"{width} distinct {len(set(texts)) == len(texts)}",
+        f"comes again {profile.texts.count(texts) > 1}",
         f"series {is_series(texts[1:])}",
     }
     return frozenset(features)

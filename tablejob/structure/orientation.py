@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tablejob.structure import words
 from tablejob.structure.binning import commonest
 from tablejob.structure.body import Body, BodyColumn
 from tablejob.structure.kinds import unit_of
@@ -19,6 +20,8 @@ def label_columns(body: Body, kind: str) -> int:
     if len(columns) < 2:
         return 0
     marked = next((n for n, column in enumerate(columns) if not _is_marked(column)), 0)
+    if kind == "entity" and body.header_texts and len(columns[0].texts) == 1:
+        return 0  # one record under its header
     if not (marked or kind != "relational" or _is_stub(body)):
         return 0
     count = marked or 1
@@ -34,11 +37,20 @@ def is_sideways(body: Body, kind: str, labels: int) -> bool:
     first, values = body.columns[0], body.columns[max(labels, 1) :][:_MOST_COLUMNS]
     if len(values) < 2 or len(first.texts) < 2 or first.share_with(TEXTUAL) < 0.9:
         return False
-    if all(len(set(column.sorts)) < 2 for column in values):
+    announced = _announces_attributes(body)
+    if not announced and all(len(set(column.sorts)) < 2 for column in values):
         return False
     columns = [list(map(_shape, column.texts, column.traits)) for column in values]
     along, down = _likeness(list(zip(*columns, strict=True))), _likeness(columns)
-    return along >= 0.7 and along - down >= 0.3
+    return along >= down if announced else along >= 0.7 and down <= min(along - 0.3, 0.5)
+
+
+def _announces_attributes(body: Body) -> bool:
+    """Whether the first column is the only header there is, or is headed "Feature" or the like."""
+    if body.header_texts:
+        names_attributes = any(mask & Trait.LABEL for mask in body.header_traits[1:])
+        return body.header_texts[0].lower() in words.FEATURES and not names_attributes
+    return _is_marked(body.columns[0])
 
 
 def _is_marked(column: BodyColumn) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from tablejob.cell import Cell
 from tablejob.structure import row_groups as groups
@@ -10,6 +10,7 @@ from tablejob.structure.binning import commonest, share
 from tablejob.structure.crf import Item
 from tablejob.structure.first_row import first_row_features
 from tablejob.structure.profile import Profile
+from tablejob.structure.traits import Trait
 from tablejob.table import Span
 
 _SAMPLE = 12  # rows that stand for the table's body
@@ -34,6 +35,12 @@ def features_of(profile: Profile) -> list[Item]:
     return items
 
 
+def is_form(profile: Profile) -> bool:
+    """Whether cells are merged all over the table, and not only in its header and headings."""
+    rows = [traits for traits in profile.traits[2:] if not groups.content(traits).is_lone]
+    return 4 * sum(any(mask & Trait.WIDE for mask in traits) for traits in rows) > len(rows)
+
+
 class _Rows:
     """The rows that are not blank, and what is usual among them."""
 
@@ -51,7 +58,6 @@ class _Rows:
         self._styles = commonest([profile.styles[y] for y in body])
         self._dresses = list(map(hash, zip(profile.styles, profile.looks, strict=True)))
         self._alike = Counter(self._dresses)
-        self._lone_share = min(6 * (self._count - len(several)) // self._count, 3)
         self._width = min(len(profile.columns), 4)
 
     def is_routine(self, y: int) -> bool:
@@ -82,10 +88,16 @@ class _Rows:
         )
         if own.is_lone:
             styles = self._profile.styles[y]
-            return (*item, groups.lone(zone, own.form, self._lone_share, styles, self._styles))
+            return (*item, groups.lone(zone, own.form, *self._lone_rows, styles, self._styles))
         if y == top and self._below:
             return (*item, first_row_features(self._profile, y, self._below))
         return item
+
+    @cached_property
+    def _lone_rows(self) -> tuple[int, bool, bool]:
+        lone = [content.is_lone for content in self._contents]
+        has_sections = any(lone[self._top + 1 : self._top + 3]) or self._top > 0
+        return min(6 * sum(lone) // self._count, 3), has_sections, is_form(self._profile)
 
     def _place(self, y: int) -> tuple[int, int, int, bool, str]:
         rows, top_texts = self._profile.rows, self._top_texts

@@ -35,7 +35,7 @@ def content(traits: tuple[int, ...]) -> Content:
     own = [mask for mask in traits if not mask & (Trait.EMPTY | Trait.FROM_LEFT)]
     is_lone = len(own) < 2 <= len(traits)
     if traits[0] & Trait.EMPTY:
-        form = "lone" if is_lone else "corner"
+        form = "corner" if not is_lone else "spanner" if own and own[0] & Trait.WIDE else "lone"
     elif is_lone:
         form = "banner" if traits[0] & Trait.WIDE else "lone first"
     else:
@@ -126,13 +126,22 @@ def place(
 
 @_remembered
 def lone(
-    zone: str, form: str, sixths: int, styles: tuple[int, ...], usual: tuple[int, ...]
+    zone: str,
+    form: str,
+    sixths: int,
+    has_sections: bool,
+    in_form: bool,
+    styles: tuple[int, ...],
+    usual: tuple[int, ...],
 ) -> Group:
     """A heading, or data with values missing? `sixths` of the table's rows have only one cell."""
     gained = styles[0] & ~usual[0]
     return frozenset(
         (
             f"{form} among {sixths}",
+            f"{form} in sections {has_sections} usual style {styles == usual}",
+            f"{form} in a form {in_form}",
+            f"lone in a form {in_form}",
             f"{zone} {form} usual style {styles == usual}",
             f"lone emphasis {bool(styles[0] & EMPHASIS)} gained {bool(gained & EMPHASIS)}",
             *_STYLES.of_cell(f"{form} is", reduce(or_, styles)),

@@ -2,22 +2,34 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from tablejob.cell import Cell, Style
 from tablejob.structure.outline import Outline
-from tablejob.structure.traits import NUMERIC, Trait, is_note, traits_of
+from tablejob.structure.traits import TEXTUAL, Trait, is_note, traits_of
 from tablejob.table import Table
 
 _LONGEST_TITLE = 200
 _LONGEST_LINE = 110
+_NEAR = 5  # lines
+_BLOCK = 2  # lines that are one title, if no more short lines stand above them
+_LEADING_IN = (":", "：", ".")
 _UNITS = re.compile(r"[(（\[].*[)）\]]$|(?:单位|単位|units?) ?[:：]", re.IGNORECASE)
 _NUMBERED = re.compile(r"(?:tab(?:le|elle|la|ela|leau|\.)|exhibit|таблица|表) ?[\dIVX]", re.I)
 
 
 def title_of(table: Table, outline: Outline, lines_before: Sequence[str]) -> str | None:
-    """The caption; else the title rows; else the line or heading that introduces the table."""
-    own = " ".join(text for text in outline.titles.values() if _is_title_row(text))
-    return table.caption or own or _introduction(lines_before, table.heading)
+    """The caption; else the title rows; else the lines or the heading that introduce the table."""
+    if table.caption:
+        return table.caption
+    lines = [line for line in lines_before[-_NEAR:] if not traits_of(line) & Trait.MARK]
+    rows = {row: text for row, text in outline.titles.items() if _is_title_row(table, row, text)}
+    if lines[-1:] == [table.heading] and rows.keys() <= outline.sections.keys():
+        rows = {}  # the row heads only the first section
+    own = " ".join(rows.values())
+    if _NUMBERED.match(own):
+        return own
+    return _numbered(lines) or own or _introduction(lines, table.heading)
 
 
 def notes_of(
@@ -34,32 +46,43 @@ def notes_of(
     return [*notes, *_notes_below(after)]
 
 
-def _is_title_row(text: str) -> bool:
-    return len(text) <= _LONGEST_TITLE and not _UNITS.match(text)
+def _is_title_row(table: Table, row: int, text: str) -> bool:
+    """A text that stands over only the last columns speaks of those."""
+    starts_left = any(table.cells[row][: (table.n_cols + 2) // 3])
+    return starts_left and len(text) <= _LONGEST_TITLE and not _UNITS.match(text)
+
+
+def _numbered(lines: Sequence[str]) -> str | None:
+    """A caption that is not marked as one: "Table 2. Yields", on one line or on several."""
+    for start in reversed(range(len(lines))):
+        if _NUMBERED.match(lines[start]):
+            return " ".join(lines[start:])
+        if start < len(lines) - 2 or not _is_title_line(lines[start]):
+            break
+    return None
 
 
 def _introduction(lines: Sequence[str], heading: str | None) -> str | None:
-    near = lines[-3:]
-    for start, line in enumerate(near):
-        if _NUMBERED.match(line) and all(len(rest) <= _LONGEST_LINE for rest in near[start + 1 :]):
-            return " ".join(near[start:])
-    if not near:
+    run = list(takewhile(_is_title_line, reversed(lines)))[::-1]
+    if heading in run[-3:]:
+        # A subtitle belongs to its heading; a sentence that leads into the table does not.
+        return heading if run[-1].endswith(_LEADING_IN) else " ".join(run[run.index(heading) :])
+    if run:
+        remarks = len(list(takewhile(_UNITS.match, reversed(run))))
+        # A long run of short lines is a menu, or the cells of another table.
+        return " ".join(run if len(run) <= _BLOCK else run[-remarks - 1 :])
+    if heading or not lines:
         return heading
-    last = near[-1]
-    if _UNITS.match(last) and len(near) > 1 and _is_title_line(near[-2]):
-        return " ".join(near[-2:])
-    if heading in near[:-1] and all(map(_is_title_line, near[near.index(heading) :])):
-        return " ".join(near[near.index(heading) :])
-    if last == heading or _is_title_line(last):
-        return last
-    return heading or (last if last.endswith((":", "：")) and len(last) <= _LONGEST_TITLE else None)
+    above = [line for line in lines[-3:] if _is_title_line(line)]
+    is_prose = traits_of(lines[-1]) & TEXTUAL and len(lines[-1]) <= _LONGEST_TITLE
+    return " ".join(above) or (lines[-1] if is_prose else None)
 
 
 def _is_title_line(line: str) -> bool:
     """Not a paragraph, a note, or the last cell of the table before."""
-    if len(line) > _LONGEST_LINE or traits_of(line) & (NUMERIC | Trait.MARK | Trait.NOTE):
+    if len(line) > _LONGEST_LINE or traits_of(line) & (Trait.NUMBER | Trait.NOTE):
         return False
-    return not (line.endswith((".", "。")) and (line.count(" ") > 5 or line.endswith("。")))
+    return not (line.endswith("。") or (line.endswith(".") and line.count(" ") > 5))
 
 
 def _is_control(row: Sequence[Cell]) -> bool:

@@ -1,7 +1,6 @@
 """What a cell's text looks like, as bits. Reading its value is left to numbers.py and dates.py."""
 
 import re
-from functools import lru_cache
 from typing import Final
 
 from tablejob.structure import words
@@ -41,6 +40,7 @@ TEXTUAL: Final = Trait.WORDS | Trait.ALPHANUMERIC
 _LONG_BYTES = 36  # in UTF-8, so that a Chinese character counts as the short word that it is
 _SENTENCE_BYTES = 90
 _LONGEST_READ = 120
+_MOST_KNOWN = 1 << 15
 
 _DIGIT = re.compile(r"\d")
 _WORD = re.compile(r"[^\W\d_]+")
@@ -55,60 +55,64 @@ _SORT = re.compile(
     |(?P<QUANTITY>{_SIGNS}*\d[\W\d]*(?:[^\W\d]{{1,7}}[\W\d]*){{0,2}}+)$""",
     re.VERBOSE,
 )
+_SORT_BITS: dict[str, int] = {name: getattr(Trait, name) for name in _SORT.groupindex}
 _MARKS = words.TRUE | words.FALSE | words.MISSING
+_ENDINGS = dict.fromkeys(":：", Trait.COLON) | dict.fromkeys(")）]", Trait.UNIT)
 _NOTE = re.compile(
-    rf"[*†‡※]|[(（]?(?:{'|'.join(map(re.escape, sorted(words.NOTES)))})\s?\d?\s?[:：)）]",
-    re.IGNORECASE,
+    rf"[*†‡※]|[(（]?(?:{'|'.join(map(re.escape, sorted(words.NOTES)))})\s?\d?\s?[:：)）]"
 )
 
 
 def is_note(text: str) -> bool:
     """Whether the text starts as footnotes and sources do."""
-    return _NOTE.match(text) is not None
+    return _NOTE.match(text[:_LONGEST_READ].lower()) is not None
 
 
-def traits_of(text: str) -> int:
-    if len(text) > _LONGEST_READ:  # neither read whole nor kept in memory
-        return _traits(text[: _LONGEST_READ - 20] + text[-20:])
-    return _traits(text)
+class _Known(dict[str, int]):
+    """Unlike `lru_cache`, this keeps no long text alive."""
+
+    def __missing__(self, text: str) -> int:
+        if len(text) > _LONGEST_READ:
+            return _traits(text[: _LONGEST_READ - 20] + text[-20:])
+        if len(self) > _MOST_KNOWN:
+            self.clear()
+        traits = self[text] = _traits(text)
+        return traits
 
 
-@lru_cache(1 << 15)
+traits_of = _Known().__getitem__
+
+
 def _traits(text: str) -> int:
     lowered = text.lower().strip()
     if not lowered:
         return Trait.EMPTY
-    if _DIGIT.search(text):
+    if not lowered.isalpha() and _DIGIT.search(text):
         match = _SORT.match(lowered)
         if match and match.lastgroup:
-            return int(getattr(Trait, match.lastgroup))
+            return _SORT_BITS[match.lastgroup]
         return Trait.ALPHANUMERIC | _wording(text, lowered)
-    if lowered in _MARKS or not _WORD.search(text):
+    if lowered in _MARKS or not (lowered[0].isalpha() or _WORD.search(text)):
         return Trait.MARK
     return Trait.WORDS | _wording(text, lowered)
 
 
 def _wording(text: str, lowered: str) -> int:
     traits = Trait.CAPITALS if text.isupper() else Trait.LOWER_CASE if text[0].islower() else 0
-    if text[-1] in ":：":
-        traits |= Trait.COLON
-    elif text[-1] in ")）]":
-        traits |= Trait.UNIT
-    if _NOTE.match(text):
+    traits |= _ENDINGS.get(text[-1], 0)
+    if _NOTE.match(lowered):
         traits |= Trait.NOTE
-    size = len(text.encode(errors="replace"))
-    if size > _LONG_BYTES:
-        traits |= Trait.LONG
+    size = len(text) if text.isascii() else len(text.encode(errors="replace"))
     if size > _SENTENCE_BYTES:
-        return traits | Trait.SENTENCE
+        return traits | Trait.LONG | Trait.SENTENCE
     found = _WORD.findall(lowered.partition("(")[0].partition("（")[0]) or [""]
-    joined = "".join(found)
+    return traits | _vocabulary(found) | (Trait.LONG if size > _LONG_BYTES else 0)
+
+
+def _vocabulary(found: list[str]) -> int:
+    joined = "".join(found)  # Chinese and Japanese labels are often spaced out
     if found[0] in words.TOTALS or joined in words.TOTALS:
-        traits |= Trait.TOTAL
-    elif (
-        found[-1] in words.LABELS
-        or found[0] in words.LABELS
-        or (not joined.isascii() and joined.endswith(words.LABEL_ENDINGS))
-    ):
-        traits |= Trait.LABEL
-    return traits
+        return Trait.TOTAL
+    if found[-1] in words.LABELS or found[0] in words.LABELS:
+        return Trait.LABEL
+    return Trait.LABEL if not joined.isascii() and joined.endswith(words.LABEL_ENDINGS) else 0

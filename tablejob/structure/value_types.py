@@ -20,13 +20,14 @@ _CELLS_FOR_A_MARK = 2000
 _NO_VALUE = words.MISSING | {mark * n for mark in "-–—―−－‐ー.…/:" for n in range(4)}
 _BOOLEANS = dict.fromkeys(words.TRUE, True) | dict.fromkeys(words.FALSE, False)
 _FOOTNOTE_MARKS = re.compile(r"(?<=[^\s*†‡])(?: ?(?:[*†‡]|\[\w{1,3}\])){1,4}$")
-_DIGIT = re.compile(r"\d")
+_HAS_FIGURES = re.compile(rf"(?=.{{1,{_LONGEST_VALUE}}}$)\D*\d")
+_YEAR = re.compile(r"\d{4}")
 # Numbers that differ only in their digits above zero are of one type, and are judged once.
 _ONES = bytes.maketrans(b"23456789", b"11111111")
 
 
 class Values(NamedTuple):
-    """A column as its type. `leftovers` keeps each text that its value does not wholly stand for."""
+    """A column as its type. `leftovers` keeps each text that says more than its value."""
 
     values: list[Any]
     leftovers: list[str | None]
@@ -39,22 +40,26 @@ class ValueReader:
     def __init__(self, table: Table) -> None:
         self._table = table
 
-    def type_of(self, texts: Iterable[str], mark: str | None = None) -> str:
+    def type_of(self, texts: Sequence[str], mark: str | None = None) -> str:
         """`mark` is the decimal mark, if it is known."""
-        present = [text for text in texts if text.lower() not in _NO_VALUE]
-        needed = _ENOUGH * len(present)
-        short = [text for text in present if len(text) <= _LONGEST_VALUE]
-        if not short or len(short) < needed:
+        forms = _forms(texts)
+        present = forms.keys() - _NO_VALUE
+        needed = _ENOUGH * sum(map(forms.__getitem__, present))
+        figures = {form: forms[form] for form in filter(_HAS_FIGURES.match, present)}
+        if not present:
             return TEXT
-        with_digits = list(filter(_DIGIT.search, short))
-        if len(with_digits) < needed:
-            booleans = sum(_bare(text).lower() in _BOOLEANS for text in short)
+        if sum(figures.values()) < needed:
+            if _BOOLEANS.keys().isdisjoint(present):
+                return TEXT
+            booleans = sum(forms[form] for form in present if _bare(form) in _BOOLEANS)
             return "boolean" if booleans >= needed else TEXT
-        numbers = _numbers(with_digits)
+        numbers = _numbers(figures)
         if numbers.total() >= needed:
             return self._number_type(numbers, needed, mark)
-        dates = _dates(with_digits)
-        return "date" if sum(text in dates for text in with_digits) >= needed else TEXT
+        if sum(figures[form] for form in filter(_YEAR.search, figures)) < needed:
+            return TEXT
+        dates = _dates(texts)
+        return "date" if sum(map(dates.__contains__, texts)) >= needed else TEXT
 
     def read(self, texts: Sequence[str], value_type: str) -> Values:
         """Read a column as any type but text."""
@@ -97,7 +102,7 @@ class ValueReader:
 
     def _read_numbers(self, texts: Sequence[str], value_type: str) -> tuple[dict[str, Any], str]:
         numbers = {text: number for text in texts if (number := read_number(_bare(text)))}
-        counts = _numbers(texts)
+        counts = _numbers(_forms(texts))
         mark = _proven_mark(counts) or self._mark_behind(counts, value_type)
         unit = "%" if value_type == "percent" else ""
         if value_type == "money":
@@ -137,18 +142,22 @@ class ValueReader:
     @cached_property
     def _table_mark(self) -> str | None:
         texts = islice(chain.from_iterable(self._table.cells), _CELLS_FOR_A_MARK)
-        return _proven_mark(_numbers([text for text in texts if len(text) <= _LONGEST_VALUE]))
+        return _proven_mark(_numbers(_forms(filter(_HAS_FIGURES.match, texts))))
 
 
 def _bare(text: str) -> str:
     return _FOOTNOTE_MARKS.sub("", text) if text.endswith(("*", "†", "‡", "]")) else text
 
 
-def _numbers(texts: Sequence[str]) -> Counter[Number]:
-    """How often each form of number occurs. Their values are not those of the texts."""
-    joined = "\0".join(texts).encode(errors="replace")
+def _forms(texts: Iterable[str]) -> Counter[str]:
+    """How often each text occurs, in lower case and with 1 for every digit above 0."""
+    joined = "\0".join(texts).lower().encode(errors="replace")
+    return Counter(joined.translate(_ONES).decode().split("\0"))
+
+
+def _numbers(forms: Mapping[str, int]) -> Counter[Number]:
     numbers: Counter[Number] = Counter()
-    for form, count in Counter(joined.translate(_ONES).decode().split("\0")).items():
+    for form, count in forms.items():
         if number := read_number(_bare(form)):
             numbers[number] += count
     return numbers
@@ -162,7 +171,8 @@ def _proven_mark(numbers: Mapping[Number, int]) -> str | None:
 
 def _dates(texts: Iterable[str]) -> dict[str, Any]:
     """The moment of each text that leaves no doubt, alone or by the order that the others show."""
-    dates = {text: date for text in set(texts) if (date := read_date(_bare(text)))}
+    short = filter(_HAS_FIGURES.match, set(texts))
+    dates = {text: date for text in short if (date := read_date(_bare(text)))}
     day_first = any(date.month_first is None for date in dates.values())
     month_first = any(date.day_first is None for date in dates.values())
     if day_first != month_first:

@@ -29,20 +29,23 @@ LABELS = _words(
 )
 LABEL_ENDINGS = tuple(
     _words(
-        """名称 名稱 项目 項目 事项 类别 类型 種類 区分 金额 余额 金額 残高 价值 価額 比例 割合 率 数量
-        日期 时间 時間 年月日 期間 期限 内容 原因 性质 序号 编号 番号 备注 備考 摘要 说明 单位 单价
-        价格 価格 方法 方式 情况 关系 额 額 数 名 号 住所 地址 所在地 来源 依据 用途 指标 参数 规格
-        状态 标准 范围 年度 구분 항목 번호 제목 내용 이름 날짜 가격 비고"""
+        """名称 名稱 项目 項目 事项 类别 类型 種類 区分 金额 余额 金額 残高 价值 価額 比例 割合 率
+        数量 日期 时间 時間 年月日 期間 期限 内容 原因 性质 序号 编号 番号 备注 備考 摘要 说明 单位
+        单价 价格 価格 方法 方式 情况 关系 额 額 数 名 号 住所 地址 所在地 来源 依据 用途 指标 参数
+        规格 状态 标准 范围 年度 구분 항목 번호 제목 내용 이름 날짜 가격 비고"""
     )
 )
 
-# How the two columns of an entity are headed, if they are.
-ATTRIBUTES = _words(
+# How a column of attributes is headed, and in an entity the column of values beside it.
+FEATURES = _words(
     """attribute attributes property properties feature features specification specifications spec
-    specs parameter parameters characteristic characteristics field key metric value values detail
-    details information info merkmal eigenschaft eigenschaften wert caractéristique
-    caractéristiques valeur característica características atributo valor caratteristica valore
-    параметр параметры характеристика характеристики значение 属性 参数 项目 項目 内容 值 항목 내용"""
+    specs characteristic characteristics criteria aspect merkmal eigenschaft eigenschaften
+    caractéristique caractéristiques característica características atributo caratteristica
+    характеристика характеристики 属性"""
+)
+ATTRIBUTES = FEATURES | _words(
+    """parameter parameters field key metric value values detail details information info wert
+    valeur valor valore параметр параметры значение 参数 项目 項目 内容 值 항목 내용"""
 )
 
 NOTES = _words(
