@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from tablejob.cell import Cell
+from tablejob.cell import BLANK, Cell
 from tablejob.errors import Refused, UsageError
 from tablejob.evaluation.labelled import Label, labelled_pages
 from tablejob.html.grid import lay_out
@@ -18,7 +18,9 @@ from tablejob.structure.describe import Context, describe
 from tablejob.structure.kinds import KINDS, kind_features
 from tablejob.structure.model import StructureModel, shipped_model
 from tablejob.structure.profile import Profile
-from tablejob.structure.row_features import features_of, is_form
+from tablejob.structure.roles import row_roles
+from tablejob.structure.row_features import features_of, is_form, row_features
+from tablejob.structure.row_groups import EMPHASIS
 from tablejob.table import Table
 
 ROLES = ("H", "D", "N")
@@ -64,7 +66,10 @@ def train(examples: Sequence[Example]) -> StructureModel:
     roles = Crf.train(_balanced_chains(examples), **_ROLE_PENALTIES)
     # Kinds are learned from predicted roles, since those are all that they will be told from.
     kinds = [
-        ([kind_features(Body.of(each.profile, roles.predict(each.items)))], [each.label["kind"]])
+        (
+            [kind_features(Body.of(each.profile, row_roles(each.profile, roles)))],
+            [each.label["kind"]],
+        )
         for each in examples
         if each.label.get("kind")
     ]
@@ -81,7 +86,23 @@ def _balanced_chains(examples: Sequence[Example]) -> Iterator[tuple[list[Item], 
     for each in examples:
         if any(each.roles):
             repeats = min(round(max(rows.values()) / rows[each.set_name]), _MOST_REPEATS)
-            yield from [(each.items, _with_implied_roles(each))] * repeats
+            roles = _with_implied_roles(each)
+            yield from ((items, roles) for items in [each.items] * repeats + _variants(each))
+
+
+def _variants(example: Example) -> list[list[Item]]:
+    """The same table as a plainer author would write it: unstyled, or with no N row merged."""
+    slots, spans, variants = example.slots, example.table.spans, []
+    if "H" in example.roles and any(cell.style & EMPHASIS for cell in slots[0]):
+        variants.append(row_features([[Cell(cell.text) for cell in row] for row in slots], spans))
+    banners = {s.row for s in spans if example.roles[s.row] == "N" and s.cols == len(slots[0])}
+    if banners:
+        unmerged = [
+            [row[0], *[BLANK] * (len(row) - 1)] if number in banners else row
+            for number, row in enumerate(slots)
+        ]
+        variants.append(row_features(unmerged, [s for s in spans if s.row not in banners]))
+    return variants
 
 
 def _with_implied_roles(example: Example) -> list[str | None]:
@@ -96,10 +117,15 @@ def _with_implied_roles(example: Example) -> list[str | None]:
     first_data = roles.index("D") if "D" in roles else 0
     has_sections = any(row < first_data for row in lone)
     for row in lone:
-        if len(set(example.table.cells[row]) - {""}) > 1 or roles[row] == "D":
+        texts = example.table.cells[row]
+        if roles[row] == "D" or len(set(texts) - {""}) > 1:
             continue
-        if not is_form(example.profile) if roles[row] else has_sections:
+        if roles[row] == "H":
+            roles[row] = "H" if is_form(example.profile) else "N"
+        elif has_sections:
             roles[row] = "N"
+        elif texts.count(texts[0]) == 1:  # with no section at the top, its values are just missing
+            roles[row] = "D"
     for row, cells in enumerate(cell_roles):
         if not roles[row] and set(cells) - {"-"} == {"N"}:
             roles[row] = "N"

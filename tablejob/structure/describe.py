@@ -14,7 +14,7 @@ from tablejob.structure.kinds import kind_features
 from tablejob.structure.model import StructureModel, shipped_model
 from tablejob.structure.outline import Outline
 from tablejob.structure.profile import Profile
-from tablejob.structure.row_features import features_of
+from tablejob.structure.roles import row_roles
 from tablejob.structure.value_types import ValueReader
 from tablejob.table import Column, Table
 
@@ -39,7 +39,7 @@ def describe(
 ) -> None:
     """`roles` are predicted unless given. A title and notes that are there already are kept."""
     profile, declared = Profile.of(slots, table.spans), Declared(slots)
-    table.row_roles = roles = declared.corrected(roles or model.roles.predict(features_of(profile)))
+    table.row_roles = roles = declared.corrected(roles or row_roles(profile, model.roles))
 
     body = Body.of(profile, roles)
     table.kind = kind = model.kinds.predict([kind_features(body)])[0]

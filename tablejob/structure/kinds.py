@@ -25,7 +25,8 @@ def kind_features(body: Body) -> Item:
     if len(columns) < 2:
         return (frozenset(["one column", "always"]),)
     first, *others = columns
-    is_pair = sum(len(column.sorts) for column in others) < 1.5 * len(first.texts)
+    values = sum(len(column.sorts) for column in others)
+    is_pair = values < 1.5 * len(first.texts) and len(set(body.header_texts) - {""}) < 3
     header = "headed" if body.header_texts else "bare"
     if is_pair:
         facts = [*_keys(first), *_values_of_pairs(first, others), *_header_of_pairs(body)]

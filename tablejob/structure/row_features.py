@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
+from itertools import takewhile
+from operator import or_
 
 from tablejob.cell import Cell
 from tablejob.structure import row_groups as groups
@@ -10,7 +12,7 @@ from tablejob.structure.binning import commonest, share
 from tablejob.structure.crf import Item
 from tablejob.structure.first_row import first_row_features
 from tablejob.structure.profile import Profile
-from tablejob.structure.traits import Trait
+from tablejob.structure.traits import NUMERIC, TEXTUAL, Trait
 from tablejob.table import Span
 
 _SAMPLE = 12  # rows that stand for the table's body
@@ -36,9 +38,21 @@ def features_of(profile: Profile) -> list[Item]:
 
 
 def is_form(profile: Profile) -> bool:
-    """Whether cells are merged all over the table, and not only in its header and headings."""
+    """Whether labels stand all over the table, as on a form: its body has merged cells here and
+    there, or is set as key, value, key, value."""
     rows = [traits for traits in profile.traits[2:] if not groups.content(traits).is_lone]
-    return 4 * sum(any(mask & Trait.WIDE for mask in traits) for traits in rows) > len(rows)
+    merged = [row for row in rows if not row[0] & Trait.TOTAL and reduce(or_, row) & Trait.WIDE]
+    if 6 * len(merged) > len(rows):
+        return True
+    if len(profile.columns) not in (4, 6) or not rows:
+        return False
+    worded = [sum(1 for mask in column if mask & TEXTUAL) for column in zip(*rows, strict=True)]
+    # Keys are words in every row; the values of different attributes are of mixed sorts.
+    return min(worded[::2]) > 0.7 * len(rows) and any(0 < n < len(rows) for n in worded[1::2])
+
+
+def _has_no_figures(content: groups.Content) -> bool:
+    return not any(sort & NUMERIC for sort in content.sorts)
 
 
 class _Rows:
@@ -96,7 +110,11 @@ class _Rows:
     @cached_property
     def _lone_rows(self) -> tuple[int, bool, bool]:
         lone = [content.is_lone for content in self._contents]
-        has_sections = any(lone[self._top + 1 : self._top + 3]) or self._top > 0
+        # Sections start right under the header, or under its second row, which holds no figures.
+        opening = self._contents[self._top + 1 : self._top + 3]
+        has_sections = self._top > 0 or any(
+            content.is_lone for content in takewhile(_has_no_figures, opening)
+        )
         return min(6 * sum(lone) // self._count, 3), has_sections, is_form(self._profile)
 
     def _place(self, y: int) -> tuple[int, int, int, bool, str]:
