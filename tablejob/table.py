@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, fields
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
+from tablejob.errors import UsageError
+
 if TYPE_CHECKING:
     import pandas as pd
     import pyarrow as pa
@@ -117,6 +119,8 @@ class Table:
     def from_row(cls, row: Mapping[str, Any]) -> Self:
         """Rebuild a table from a row of tables/, from pyarrow, pandas, Polars, DuckDB or Spark."""
         values = _plain(row)
+        if values.get("cells") is None:
+            raise UsageError("The row has no column `cells`, which a table needs.")
         known = {item.name: values[item.name] for item in fields(cls) if item.name in values}
         for name, record in _RECORDS.items():
             if known.get(name) is not None:

@@ -86,7 +86,7 @@ def _report(scores: Mapping[str, Mapping[str, Any]], method: str) -> Iterator[st
 def _details(figures: Mapping[str, Any]) -> list[str]:
     """A line for each true class: its scores, what was found for it, and its F1 in each fold."""
     folds = figures["folds"] if len(figures.get("folds", ())) > 1 else []
-    rows = []
+    rows: list[list[str]] = []
     for name, found in figures.get("classes", {}).items():
         if not rows:
             head = ["", "precision", "recall", "F1", *(f"as {n}" for n in found["confusion"])]

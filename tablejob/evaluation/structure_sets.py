@@ -26,8 +26,7 @@ from tablejob.table import Table
 ROLES = ("H", "D", "N")
 
 # Chosen by folds grouped by site. The strong L2 keeps the model from learning single sites.
-_ROLE_PENALTIES = {"l1": 0.05, "l2": 3.0, "iterations": 80}
-_KIND_PENALTIES = {"l1": 0.05, "l2": 1.0}
+_L1, _ROLE_L2, _KIND_L2 = 0.05, 3.0, 1.0
 _MOST_REPEATS = 3
 
 
@@ -63,7 +62,7 @@ def read_examples(folder: Path) -> list[Example]:
 
 def train(examples: Sequence[Example]) -> StructureModel:
     """Without any label for a kind, the shipped model's kinds are kept."""
-    roles = Crf.train(_balanced_chains(examples), **_ROLE_PENALTIES)
+    roles = Crf.train(_balanced_chains(examples), _L1, _ROLE_L2, iterations=80)
     # Kinds are learned from predicted roles, since those are all that they will be told from.
     kinds = [
         (
@@ -74,7 +73,7 @@ def train(examples: Sequence[Example]) -> StructureModel:
         if each.label.get("kind")
     ]
     return StructureModel(
-        roles, Crf.train(kinds, **_KIND_PENALTIES) if kinds else shipped_model().kinds
+        roles, Crf.train(kinds, _L1, _KIND_L2) if kinds else shipped_model().kinds
     )
 
 

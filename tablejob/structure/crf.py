@@ -97,17 +97,16 @@ class Crf:
         """
         packed = sum(map(self._group_scores, item), self._offset)
         own = self._lanes.unpack(packed.to_bytes(self._lanes.size, "little"))
-        if not before:
-            totals, origins = list(own), []
-        else:
-            arrivals, origins = self._arrive(before)
-            totals = list(map(add, own, arrivals))
+        arrivals, origins = self._arrive(before)
+        totals = list(map(add, own, arrivals))
         best = max(totals)
         # A label further behind than the transitions could make up is out, however far it is.
         floor = best - self._hopeless
         return tuple([(total if total > floor else floor) - best for total in totals]), origins
 
     def _best_arrivals(self, before: tuple[int, ...]) -> tuple[list[int], list[int]]:
+        if not before:
+            return [0] * len(self.labels), []
         ways = [list(map(add, before, arrival)) for arrival in self._arrivals]
         best = list(map(max, ways))
         return best, list(map(list.index, ways, best))

@@ -10,7 +10,7 @@ from tablejob.structure import orientation, titles
 from tablejob.structure.body import Body
 from tablejob.structure.columns import first_header, header_paths, unique_names
 from tablejob.structure.declared import Declared
-from tablejob.structure.kinds import kind_features
+from tablejob.structure.kinds import kind_of
 from tablejob.structure.model import StructureModel, shipped_model
 from tablejob.structure.outline import Outline
 from tablejob.structure.profile import Profile
@@ -42,7 +42,7 @@ def describe(
     table.row_roles = roles = declared.corrected(roles or row_roles(profile, model.roles))
 
     body = Body.of(profile, roles)
-    table.kind = kind = model.kinds.predict([kind_features(body)])[0]
+    table.kind = kind = kind_of(body, model.kinds)
     labels = orientation.label_columns(body, kind)
     table.sideways = orientation.is_sideways(body, kind, labels)
     labels = max(labels, table.sideways)

@@ -9,7 +9,7 @@ from tablejob.cell import Style
 from tablejob.structure import words
 from tablejob.structure.binning import commonest, share
 from tablejob.structure.body import Body, BodyColumn
-from tablejob.structure.crf import Item
+from tablejob.structure.crf import Crf, Item
 from tablejob.structure.first_row import is_series
 from tablejob.structure.row_groups import SORT_NAMES
 from tablejob.structure.traits import NUMERIC, TEXTUAL, Trait
@@ -18,6 +18,15 @@ KINDS = ("relational", "entity", "matrix")
 
 _FIGURES = re.compile(r"[-+−–]?\d[\d.,]*")
 _MOST_COLUMNS = 8
+
+
+def kind_of(body: Body, crf: Crf) -> str:
+    """What the model says; but attributes have names, so figures are no entity's keys."""
+    kind = crf.predict([kind_features(body)])[0]
+    keys = next((column for column in body.columns if column.sorts), None)
+    if kind == "entity" and (not keys or keys.share_with(TEXTUAL) < 0.5):
+        return "relational"
+    return kind
 
 
 def kind_features(body: Body) -> Item:
@@ -42,6 +51,11 @@ def kind_features(body: Body) -> Item:
 def unit_of(text: str) -> str:
     """What stands around a text's figures, such as "# kg"."""
     return _FIGURES.sub("#", text[:24])
+
+
+def heads_attributes(text: str) -> bool:
+    """Whether a header says no more than "Property" or "Value"."""
+    return text.lower().rpartition(" ")[2] in words.ATTRIBUTES
 
 
 def _keys(first: BodyColumn) -> Iterator[str]:
@@ -86,8 +100,7 @@ def _values_of_pairs(first: BodyColumn, others: Sequence[BodyColumn]) -> Iterato
 
 def _header_of_pairs(body: Body) -> Iterator[str]:
     if body.header_texts:
-        named = [text.lower().rpartition(" ")[2] in words.ATTRIBUTES for text in body.header_texts]
-        yield f"header names attributes {sum(named[:2])}"
+        yield f"header names attributes {sum(map(heads_attributes, body.header_texts[:2]))}"
         yield f"header is full {all(body.header_texts)}"
 
 
@@ -103,7 +116,8 @@ def _values(columns: Sequence[BodyColumn]) -> Iterator[str]:
         yield f"numbers of one unit {one_unit}"
         yield f"numbers of one unit {one_unit} and size {max(sizes) - min(sizes) < 3}"
     seen = [set(column.texts) - {""} for column in columns]
-    yield f"columns share values {share(sum(bool(a & b) for a, b in pairwise(seen)), len(seen) - 1)}"
+    shared = sum(bool(left & right) for left, right in pairwise(seen))
+    yield f"columns share values {share(shared, len(seen) - 1)}"
 
 
 def _header(body: Body) -> Iterator[str]:

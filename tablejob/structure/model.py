@@ -25,7 +25,9 @@ def model_file(path: str | None) -> ModelFile:
 
 
 def load_model(path: str | None) -> StructureModel:
-    content = model_file(path).load()
+    file = model_file(path)
+    file.digest()  # names the cause if the file cannot be read
+    content = file.load()
     try:
         return StructureModel(*(Crf.from_content(content[name]) for name in StructureModel._fields))
     except (KeyError, TypeError, ValueError):

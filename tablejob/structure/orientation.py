@@ -6,7 +6,7 @@ from itertools import pairwise
 from tablejob.structure import words
 from tablejob.structure.binning import commonest
 from tablejob.structure.body import Body, BodyColumn
-from tablejob.structure.kinds import unit_of
+from tablejob.structure.kinds import heads_attributes, unit_of
 from tablejob.structure.traits import NUMERIC, SORTS, TEXTUAL, Trait
 
 _NAMING = TEXTUAL | Trait.YEAR | Trait.DATE
@@ -32,8 +32,12 @@ def label_columns(body: Body, kind: str) -> int:
 
 def is_sideways(body: Body, kind: str, labels: int) -> bool:
     """An entity is; a relational table is if its values are alike along rows, not down columns."""
-    if kind != "relational" or not body.columns:
-        return kind == "entity" and labels > 0
+    if kind == "entity":  # unless its header has names of its own, which turning would lose
+        header = body.header_texts
+        is_named = len(set(header) - {""}) > 1 and not any(map(heads_attributes, header))
+        return labels > 0 and not is_named
+    if kind == "matrix" or not body.columns:
+        return False
     first, values = body.columns[0], body.columns[max(labels, 1) :][:_MOST_COLUMNS]
     if len(values) < 2 or len(first.texts) < 2 or first.share_with(TEXTUAL) < 0.9:
         return False

@@ -71,11 +71,10 @@ def _introduction(lines: Sequence[str], heading: str | None) -> str | None:
         remarks = len(list(takewhile(_UNITS.match, reversed(run))))
         # A long run of short lines is a menu, or the cells of another table.
         return " ".join(run if len(run) <= _BLOCK else run[-remarks - 1 :])
-    if heading or not lines:
+    if heading or not lines or not traits_of(lines[-1]) & TEXTUAL:
         return heading
-    above = [line for line in lines[-3:] if _is_title_line(line)]
-    is_prose = traits_of(lines[-1]) & TEXTUAL and len(lines[-1]) <= _LONGEST_TITLE
-    return " ".join(above) or (lines[-1] if is_prose else None)
+    above = " ".join(filter(_is_title_line, lines[-3:]))
+    return above or (lines[-1] if len(lines[-1]) <= _LONGEST_TITLE else None)
 
 
 def _is_title_line(line: str) -> bool:

@@ -1,0 +1,119 @@
+import gzip
+import json
+
+import pytest
+
+from tablejob import Settings, Table, UsageError, extract_tables
+from tablejob.cell import Cell, Style
+from tablejob.pipeline.structuring import Structuring
+from tablejob.structure.columns import header_paths, unique_names
+from tablejob.table import Column
+from tests.structure.tables import GROCERIES, PEOPLE_SIDEWAYS, QUARTERS, markup, parsed, table
+
+CROPS = ("#Crop|#Field|#Soil", "Barley|North|clay", "Wheat|South|loam", "Oats|River|sand")
+PROSE = "<p>The harvest was late this year, and the rain did not help us at all.</p>"
+
+
+@pytest.mark.parametrize(
+    ("rows", "kind", "header_columns", "sideways"),
+    [
+        (CROPS, "relational", 0, False),
+        (["#Name|#Age", "Ann|31", "Bob|42", "Cy|23"], "relational", 1, False),
+        (QUARTERS, "matrix", 1, False),
+        (["Weight:|3 kg", "Colour:|Red", "Made in:|Portugal"], "entity", 1, True),
+        (PEOPLE_SIDEWAYS, "relational", 1, True),
+        ([row.replace("#", "") for row in PEOPLE_SIDEWAYS], "relational", 1, True),
+    ],
+)
+def test_a_table_has_a_kind_and_a_direction(rows, kind, header_columns, sideways):
+    found = table(*rows)
+    assert (found.kind, found.header_columns, found.sideways) == (kind, header_columns, sideways)
+
+
+def test_a_path_runs_through_spanning_cells():
+    columns = table(*QUARTERS).columns
+    assert columns[0] == Column("Region", ["Region"], "text")
+    assert columns[3] == Column("2024 > Q1", ["2024", "Q1"], "integer")
+
+
+def test_a_group_that_is_not_merged_reaches_over_its_recurring_labels():
+    paths = header_paths([["", "2023", "", "2024", "", ""], ["Town", *"ABAB", "Note"]], 6)
+    assert [" ".join(p) for p in paths] == ["Town", "2023 A", "2023 B", "2024 A", "2024 B", "Note"]
+
+
+def test_names_are_unique_whatever_their_case():
+    names = unique_names([["Price"], ["price"], [], ["Price_2"], ["Price:"]])
+    assert names == ["Price", "price_3", "column_3", "Price_2", "Price_4"]
+
+
+@pytest.mark.parametrize(
+    ("before", "title"),
+    [
+        ("", None),
+        (f"<h2>Soils</h2>{PROSE}", "Soils"),
+        ("<h2>Soils</h2><p>What grows where:</p>", "Soils"),
+        (f"<h1>Farm</h1>{PROSE}<p><b>Soils</b></p>", "Soils"),
+        (f"{PROSE}<p>Table 2</p><p>Soils by field</p>", "Table 2 Soils by field"),
+        ("<ul><li>Home<li>Shop<li>About</ul>Soils<br>(top layer)", "Soils (top layer)"),
+        (markup("#Year|#Tonnes", "2023|410"), None),
+    ],
+)
+def test_the_text_that_introduces_a_table_is_its_title(before, title):
+    assert table(*CROPS, before=before).title == title
+
+
+def test_a_caption_comes_before_a_title_row_and_that_before_a_heading():
+    page = "<h2>Farm</h2>" + markup("#Our soils*3", *CROPS)
+    assert parsed(page).title == "Our soils"
+    captioned = parsed(page.replace("<table>", "<table><caption>Survey</caption>"))
+    assert (captioned.title, captioned.notes) == ("Survey", ["Our soils"])
+
+
+def test_notes_are_footnotes_and_sources_but_not_sections_or_buttons():
+    rows = (*GROCERIES, "Prices include tax*3", "<a href=/more>Show more</a>*3")
+    found = table(*rows, after=f"<p>* Per kilo<p>Source:<p>The market{PROSE}<p>Note: far away")
+    assert found.notes == ["Prices include tax", "* Per kilo", "Source: The market"]
+
+
+def test_a_sheet_keeps_its_roles_title_and_notes_and_its_stored_points():
+    cells = [["Probe", "Masse"], ["A", "1.250"], ["B", "980"], ["Quelle: Labor", ""]]
+    slots = [[Cell(name), Cell(mass, Style.STORED_NUMBER)] for name, mass in cells]
+    found = Table(cells=cells, sheet="S", cell_range="A2:B5", title="Proben", notes=["Mai"])
+    Structuring(Settings()).describe_sheet(found, slots, list("HDDN"))
+    assert (found.row_roles, found.title) == (list("HDDN"), "Proben")
+    assert found.notes == ["Quelle: Labor", "Mai"]
+    assert found.to_arrow()["Masse"].to_pylist() == [1.25, 980]
+
+
+def test_only_genuine_tables_get_a_structure():
+    [rejected] = extract_tables(markup("Home"), keep="all")
+    assert (rejected.genuine, rejected.row_roles, rejected.columns) == (False, None, None)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (None, "Cannot read the model"),
+        ({"model": "detector"}, "is no structure model"),
+        ({"model": "structure", "format_version": 1}, "is incomplete"),
+    ],
+)
+def test_a_wrong_model_is_refused_at_once(tmp_path, content, message):
+    path = tmp_path / "model.json.gz"
+    if content:
+        path.write_bytes(gzip.compress(json.dumps(content).encode()))
+    with pytest.raises(UsageError, match=message):
+        Structuring(Settings(structure_model=str(path)))
+
+
+def test_inspect_shows_roles_and_names(cli, tmp_path):
+    (tmp_path / "page.html").write_text("<h2>Sales</h2>" + markup(*QUARTERS))
+    status, out, _ = cli("inspect", tmp_path / "page.html")
+    assert status == 0
+    for part in ("title: Sales", "kind: matrix", "2024 > Q1 (integer)", "H | Region", "D | North"):
+        assert part in out
+
+
+def test_inspect_shows_where_on_a_sheet_a_table_lies(cli, tmp_path):
+    (tmp_path / "crops.csv").write_text("Crop,Tonnes\nBarley,410\nWheat,385\nOats,120\n")
+    assert "Table 0 (A1:B4): 4 x 2" in cli("inspect", tmp_path / "crops.csv")[1]

@@ -1,0 +1,71 @@
+import pytest
+
+from tablejob.cell import Cell, Style
+from tablejob.structure.row_features import row_features
+from tests.structure.tables import GROCERIES, QUARTERS, parsed, table
+
+CROPS = ("Barley|North|410", "Wheat|South|385", "Oats|River|120")
+PRICES = ("#Item|#Count|#Price", "Apple|3|1.20", "Pear|4|2.10")
+
+
+def plain(rows):
+    return [row.replace("#", "") for row in rows]
+
+
+CASES = {
+    "no th": ("HDDD", ["Crop|Field|Tonnes", *CROPS]),
+    "no header": ("DDD", CROPS),
+    "only words": ("HDDD", ["Name|City|Job", "Ann|Oslo|Baker", "Bob|Rome|Pilot", "Cy|Bern|Nurse"]),
+    "years": ("HDDD", ["Region|2021|2022|2023", "North|1|2|3", "South|15|16|17", "East|5|6|7"]),
+    "two header rows": ("HHDDD", QUARTERS),
+    "two header rows, no th": ("HHDDD", plain(QUARTERS)),
+    "title and source": ("NHDDDN", ["Harvest*3", "Crop|Field|Tonnes", *CROPS, "Source: farm*3"]),
+    "a title that is not merged": ("NHDDD", ["Harvest by field", "Crop|Field|Tonnes", *CROPS]),
+    "a source that is not merged": ("HDDN", [*PRICES, "Source: the market"]),
+    "Chinese": ("NHDD", ["各地区产量*3", "地区|作物|产量", "北京|小麦|410", "上海|水稻|385"]),
+    "sections": ("HNDDNDD", GROCERIES),
+    "sections, no th": ("HNDDNDD", plain(GROCERIES)),
+    "sections that are not merged": ("HNDDNDD", [row.replace("*3", "") for row in GROCERIES]),
+    "a repeated header": ("HDDDHDDD", ["Crop|Field|Tonnes", *CROPS] * 2),
+    "a total": ("HDDD", [*PRICES, "#Total|#7|#3.30"]),
+    "a short row": ("HDDDD", [*PRICES, "Leek", "Kale|3|1.10"]),
+    "a blank row": ("HDDND", [*PRICES, "||", "Kale|3|1.10"]),
+    "pairs": ("DDD", ["#Name|Ada Lovelace", "#Born|10 December 1815", "#Country|England"]),
+    "icons": (
+        "HDDD",
+        ["#Feature|#Basic|#Pro", *[f"{w}|<svg></svg>|<i class=y></i>" for w in "ABC"]],
+    ),
+    "nothing but blanks": ("NN", ["|", "|"]),
+}
+
+
+@pytest.mark.parametrize(("roles", "rows"), CASES.values(), ids=CASES)
+def test_rows_get_their_roles(roles, rows):
+    assert "".join(table(*rows).row_roles) == roles
+
+
+def test_a_heading_and_a_header_are_found_deep_in_a_long_table():
+    body = [f"Plot {number}|North|{number * 7}" for number in range(300)]
+    header = "Plot|Field|Tonnes"
+    found = table(header, *body, "Late sowing*3", *body, header, *body)
+    assert "".join(found.row_roles) == f"H{'D' * 300}N{'D' * 300}H{'D' * 300}"
+
+
+def test_the_middle_of_a_long_table_shares_one_item():
+    slots = [[Cell(f"Plot {number}"), Cell(str(number))] for number in range(100)]
+    assert len(set(row_features(slots, [])[2:-1])) == 1
+
+
+def test_the_styles_of_a_sheet_are_features():
+    row = [Cell("a", Style.BORDER_BOTTOM), Cell("1", Style.STORED_NUMBER | Style.BORDER_BOTTOM)]
+    blank, item = row_features([[Cell(), Cell()], row], [])
+    assert blank == ()
+    assert {"border_bottom all", "stored_number 1/1"} <= frozenset().union(*item)
+
+
+def test_scope_overrules_the_look_of_a_row():
+    found = parsed(
+        "<table><tr><td>Ann<td>31<tr><td scope=COL>Bob<td scope=col>42<tr><td>Cy<td>23"
+        "<tr><th scope=row>Name<th>Age<tr><td>Di<td>54</table>"
+    )
+    assert found.row_roles[1:] == ["H", "D", "D", "D"]
