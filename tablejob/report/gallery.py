@@ -8,7 +8,8 @@ from tablejob.report.survey import Excerpt
 from tablejob.table import Span, Table
 
 _MOST_COLUMNS = 10
-_LONGEST_CELL = 90
+_LONGEST_UNWRAPPED = 24
+_LONGEST_CELL = 120
 _LONGEST_LINE = 160
 _ROW_LOOKS = {"H": "tr.header", "N": "tr.neither"}
 
@@ -84,8 +85,10 @@ def _cell_sizes(
 
 def _cell(text: str, size: tuple[int, int], is_label: bool) -> Markup:
     rows, cols = (extent if extent > 1 else None for extent in size)
-    look = "td" + ".labels" * is_label + ".prose" * (len(text) > 24)
-    return tag(look, shortened(text, _LONGEST_CELL), rowspan=rows, colspan=cols)
+    shown = (
+        tag("div.prose", shortened(text, _LONGEST_CELL)) if len(text) > _LONGEST_UNWRAPPED else text
+    )
+    return tag("td.labels" if is_label else "td", shown, rowspan=rows, colspan=cols)
 
 
 def _source(table: Table) -> Markup:

@@ -37,8 +37,8 @@ def render_page(facts: Facts) -> str:
         tag("div.cards", outcome_cards(facts)),
         _part("Duplicates", None, tag("div.cards", dedup_cards(facts))) if is_dedup else None,
         _contents(facts),
-        _part("Time", None, tag("div.cards", time_cards(facts))),
         _galleries(facts),
+        _part("Time", " · ".join(_totals_of_time(facts)), tag("div.cards", time_cards(facts))),
         _settings(facts),
     )
     return f"<!DOCTYPE html>\n{tag('html', tag('head', head), tag('body', body), lang='en')}\n"
@@ -78,8 +78,16 @@ def _headlines(facts: Facts) -> Iterator[tuple[str, str]]:
     yield "Inputs", number(counts["inputs"])
     yield "Read", charts.byte_size(counts["bytes"])
     yield "Errors", number(counts["errors"])
-    if wall := metrics["seconds"]["wall"]:
-        yield "Time of dedup" if "dedup" in metrics else "Wall time", charts.duration(wall)
+
+
+def _totals_of_time(facts: Facts) -> Iterator[str]:
+    seconds, rate = facts.metrics["seconds"], facts.metrics["rates"]["pages_per_second"]
+    if seconds["wall"]:
+        yield f"{charts.duration(seconds['wall'])} for {facts.metrics['job']}"
+    if rate:
+        yield f"{rate:,.1f} pages a second"
+    if seconds["task_cpu"]:
+        yield f"{charts.duration(seconds['task_cpu'])} of CPU to read the inputs"
 
 
 def _contents(facts: Facts) -> Markup:

@@ -19,7 +19,7 @@ from tablejob.table import Table
 _MOST_FILES = 250
 _MOST_TABLES = 1_000_000
 _CHARTED = ("n_rows", "n_cols", "kind", "language", "host", "copies")
-_SHOWN = [name for name in TABLES.names if name not in ("html", "links")]
+_SHOWN = [name for name in TABLES.names if name not in ("html", "links", "label_links")]
 _FIRST_ROWS, _LAST_ROWS = 7, 2  # notes stand at the end
 
 

@@ -24,12 +24,11 @@ def without_near_duplicates(distinct: DataFrame, places: Places, threshold: floa
     """The survivors among tables of different grids, each with the `copies` of its group."""
     sketch = partial(_sketches, banding=Banding.for_threshold(threshold))
     sketches = places.visit(distinct, places.tasks, COMPARED_COLUMNS, sketch, _SKETCHES)
-    sketches = settled(sketches.join(_ranked(distinct), "place"))
+    sketches = settled(_join(sketches, _ranked(distinct), "place"))
     merges = _merges(settled(_confirmed(_candidates(sketches), sketches, threshold)))
-    gains = merges.join(distinct, "place").groupBy(F.col("better").alias("place"))
-    survivors = distinct.join(merges, "place", "anti").join(
-        gains.agg(F.sum("copies").alias("gained")), "place", "left"
-    )
+    takers = _join(merges, distinct, "place").groupBy(F.col("better").alias("place"))
+    gains = takers.agg(F.sum("copies").alias("gained"))
+    survivors = _join(_join(distinct, merges, "place", "anti"), gains, "place", "left")
     return survivors.withColumn("copies", F.expr("copies + coalesce(gained, 0)")).drop("gained")
 
 
@@ -50,13 +49,13 @@ def _candidates(sketches: DataFrame) -> DataFrame:
     """Each table with the best of each of its buckets: n pairs for a bucket of n, not n squared."""
     members = sketches.select(F.explode("buckets").alias("bucket"), "rank")
     bests = members.groupBy("bucket").agg(F.min("rank").alias("best"), F.count("*").alias("size"))
-    pairs = members.join(bests.where("size > 1"), "bucket").where("rank.place != best.place")
+    pairs = _join(members, bests.where("size > 1"), "bucket").where("rank.place != best.place")
     return pairs.select("rank.place", F.col("best.place").alias("better")).distinct()
 
 
 def _confirmed(pairs: DataFrame, sketches: DataFrame, threshold: float) -> DataFrame:
     theirs = sketches.selectExpr("place as better", "rows as better_rows", "rank as better_rank")
-    both = pairs.join(sketches.select("place", "rows"), "place").join(theirs, "better")
+    both = _join(_join(pairs, sketches.select("place", "rows"), "place"), theirs, "better")
     shared = F.size(F.array_intersect("rows", "better_rows"))
     similarity = shared / (F.size("rows") + F.size("better_rows") - shared)
     scored = both.select("place", "better", "better_rank", similarity.alias("similarity"))
@@ -71,14 +70,18 @@ def _merges(pairs: DataFrame) -> DataFrame:
     rounds = [pairs.select("place", "better").limit(0)]
     nearest = F.min_by("better", F.struct(-F.col("similarity"), "better_rank")).alias("better")
     while not pairs.isEmpty():
-        to_survivors = pairs.join(_as_better(pairs), "better", "anti")
+        to_survivors = _join(pairs, _as_better(pairs), "better", "anti")
         taken = settled(to_survivors.groupBy("place").agg(nearest))
-        pairs = settled(
-            pairs.join(taken, "place", "anti").join(_as_better(taken), "better", "anti")
-        )
+        others = _join(pairs, taken, "place", "anti")
+        pairs = settled(_join(others, _as_better(taken), "better", "anti"))
         rounds.append(taken)
     return reduce(lambda merges, more: merges.unionByName(more), rounds)
 
 
 def _as_better(frame: DataFrame) -> DataFrame:
     return frame.select(F.col("place").alias("better"))
+
+
+def _join(left: DataFrame, right: DataFrame, key: str, how: str = "inner") -> DataFrame:
+    """Spark takes what a UDF has read for tiny, and would broadcast it through the driver."""
+    return left.join(right.hint("merge"), key, how)

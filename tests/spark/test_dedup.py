@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from datetime import UTC, datetime
@@ -9,8 +10,9 @@ import pytest
 
 from tablejob import Settings, read_corpus
 from tablejob.output.schema import TABLES
-from tablejob.spark import dedup
+from tablejob.spark import dedup, dedup_near, dedup_places
 from tests.building import ROOT, archive, harvest, metrics_in, rows_in, run_extract
+from tests.corpus import planted
 from tests.corpus.corpora import change_metrics, ledger, table, write_corpus
 
 
@@ -84,7 +86,21 @@ def test_filters_apply_before_the_choice_and_the_limit_after_it(spark, cli, tmp_
     assert counts["filters"] == {"exclude_noai": True, "limit": 2}
 
 
-def test_near_duplicates_merge_and_unlike_tables_do_not(spark, cli, tmp_path):
+@pytest.fixture
+def plans(monkeypatch):
+    """The physical plan of each step."""
+    seen = []
+
+    def settled(frame):
+        seen.append(frame._jdf.queryExecution().executedPlan().toString())
+        return dedup_places.settled(frame)
+
+    for module in (dedup, dedup_near):
+        monkeypatch.setattr(module, "settled", settled)
+    return seen
+
+
+def test_near_duplicates_merge_with_no_broadcast_and_no_cross_join(spark, cli, tmp_path, plans):
     changed = ledger(range(40))
     changed[17][1] = "n/a"
     tables = [
@@ -106,10 +122,18 @@ def test_near_duplicates_merge_and_unlike_tables_do_not(spark, cli, tmp_path):
     run, out = write_corpus(tmp_path / "run", tables, chain), tmp_path / "out"
     assert "5 near duplicates" in cli("dedup", run, "-o", out, "--near")[1]
     assert copies_in(out) == {
-        "forty": 3, "same header": 1, "half shared": 1, "ten": 3,
-        "small": 4, "small, one row shared": 1, "header only": 1,
-        "link 0": 9 + 8, "link 2": 7 + 6, "link 4": 5,
+        "forty": 3,
+        "same header": 1,
+        "half shared": 1,
+        "ten": 3,
+        "small": 4,
+        "small, one row shared": 1,
+        "header only": 1,
+        "link 0": 9 + 8,
+        "link 2": 7 + 6,
+        "link 4": 5,
     }
+    assert set(re.findall(r"\w+Join|Cartesian", "".join(plans))) == {"SortMergeJoin"}
 
 
 @pytest.mark.slow
@@ -199,3 +223,28 @@ def test_the_job_runs_under_spark_submit(tmp_path):
     environment = {**os.environ, "PATH": f"{scripts}{os.pathsep}{os.environ['PATH']}"}
     subprocess.run([*command, run, "-o", tmp_path / "out"], env=environment, check=True)
     assert copies_in(tmp_path / "out") == {"twice": 2}
+
+
+@pytest.mark.slow
+def test_every_command_works_on_a_corpus_in_s3(spark, cli, bucket, s3_endpoint, tmp_path):
+    settings, endpoint = Settings(s3_endpoint=s3_endpoint), f"--set=s3_endpoint={s3_endpoint}"
+    run, out = f"s3://{bucket.name}/run", f"s3://{bucket.name}/out"
+    write_corpus(run, [table("twice")], [table("twice")], settings=settings)
+    assert cli("dedup", run, "-o", out, endpoint)[0] == 0
+    assert [found.copies for found in read_corpus(out, settings=settings)] == [2]
+    assert "Wrote    1 table\n" in cli("export", out, "-o", tmp_path / "csv", endpoint)[1]
+    assert cli("report", out, "-o", tmp_path / "report.html", endpoint)[0] == 0
+    assert "2 copies" in (tmp_path / "report.html").read_text("utf-8")
+
+
+@pytest.mark.slow
+def test_planted_duplicates_are_found_and_look_alikes_are_not(spark, cli, tmp_path):
+    grids = [ledger(range(100 * size, 101 * size)) for size in range(6, 60)]
+    tables = [table("", cells, row_roles=["H", *"D" * (len(cells) - 1)]) for cells in grids]
+    corpus = planted.plant(write_corpus(tmp_path / "run", tables), tmp_path / "planted")
+    cli("dedup", corpus, "-o", tmp_path / "out", "--near")
+    _, merged, _ = planted.outcome(corpus, tmp_path / "out")
+    assert {change: count for (change, _), count in merged.items()} == {
+        **dict.fromkeys(planted.DUPLICATES, len(grids)),
+        **dict.fromkeys(planted.LOOK_ALIKES, 0),
+    }
