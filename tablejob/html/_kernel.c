@@ -73,9 +73,10 @@ static PyObject *record(PyTypeObject *type, PyObject **items, Py_ssize_t count) 
 typedef enum { OTHER, A, IMG, SCRIPT, TABLE, CAPTION, SECTION, ROW, CELL } Kind;
 typedef struct { PyObject *name; long role; Kind kind; } Tag;
 
-/* Standard elements have small fixed ids. Any other's id is an address within its document. */
-#define FIXED_TAGS 512
-static Tag fixed_tags[FIXED_TAGS], other_tag;
+/* Standard elements have small fixed ids. Any other's id is an address within its document.
+ * The namespace matters too: SVG spells some of the same names with capitals. */
+enum { FIXED_TAGS = 512, FIXED_NAMESPACES = 8 };
+static Tag fixed_tags[FIXED_NAMESPACES][FIXED_TAGS], other_tag;
 
 static Kind kind_of(const byte *name, size_t n) {
     if (EQUALS(name, n, "a")) return A;
@@ -92,13 +93,14 @@ static Kind kind_of(const byte *name, size_t n) {
 
 /* The answer for an element that is not standard holds only until the next call. */
 static const Tag *tag_of(Node *element) {
-    Tag *tag = element->tag_id < FIXED_TAGS ? &fixed_tags[element->tag_id] : &other_tag;
-    if (tag->name && tag != &other_tag) return tag;
+    int is_fixed = element->tag_id < FIXED_TAGS && element->ns < FIXED_NAMESPACES;
+    Tag *tag = is_fixed ? &fixed_tags[element->ns][element->tag_id] : &other_tag;
+    if (tag->name && is_fixed) return tag;
     size_t length = 0;
     const byte *text = element_name(element, &length);
     PyObject *name = decoded(text, length);
     if (!name) return NULL;
-    if (tag != &other_tag) PyUnicode_InternInPlace(&name);
+    if (is_fixed) PyUnicode_InternInPlace(&name);
     PyObject *role = PyDict_GetItem(roles, name);
     Py_XSETREF(tag->name, name);
     tag->role = role ? PyLong_AsLong(role) : 0;
@@ -500,7 +502,9 @@ ON_NODE(text_before, text_beside(node, 1))
 ON_NODE(text_after, text_beside(node, 0))
 
 static PyObject *py_handle(PyObject *module, PyObject *node) {
-    return PyObject_GetAttrString(node, "mem_id");
+    static PyObject *name;
+    if (!name && !(name = PyUnicode_InternFromString("mem_id"))) return NULL;
+    return PyObject_GetAttr(node, name);
 }
 
 static PyObject *py_ancestors(PyObject *module, PyObject *arguments) {

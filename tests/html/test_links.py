@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from tablejob.html.links import absolute
 
-BASES = ["https://a.example/b/c;p?q#f", "http://a.example", "http://a.example//b/../c/", "", "dns:x"]
-PARTS = ["http://h.example", "https://", "/", "/", "a", "b.c", "é", ".", "..", "?", "#", ";", ":", "\t"]
+BASES = ["https://a.example/b/c;p?q#f", "http://a.example", "http://a//b/../c/", "", "dns:x"]
+PARTS = ["http://h", "https://", "/", "/", "a", "b.c", "é", ".", "..", "?", "#", ";", ":", "\t"]
 
 
 @given(st.sampled_from(BASES), st.lists(st.lists(st.sampled_from(PARTS), max_size=7), max_size=30))
