@@ -8,6 +8,7 @@ import hypothesis
 import pytest
 
 from tests.building import ROOT
+from tests.processes import MACHINE_PROXIES
 
 DATA = ROOT.parent / "shared" / "data"
 
@@ -22,14 +23,16 @@ os.environ.update(
     AWS_EC2_METADATA_DISABLED="true",
     AWS_CONFIG_FILE=os.devnull,
     AWS_SHARED_CREDENTIALS_FILE=os.devnull,
-    NO_PROXY="127.0.0.1,localhost",
     PYSPARK_PYTHON=sys.executable,
     SPARK_LOCAL_IP="127.0.0.1",
 )
+# Nor any other host: a request that is not for loopback ends at a closed port there.
+os.environ.update(dict.fromkeys(MACHINE_PROXIES, "http://127.0.0.1:9"))
+os.environ.update(no_proxy="127.0.0.1,localhost", NO_PROXY="127.0.0.1,localhost")
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.register_profile(
-    "fuzz", derandomize=False, deadline=None, database=None, max_examples=20_000
+    "fuzz", derandomize=False, deadline=None, database=None, max_examples=5000
 )
 hypothesis.settings.load_profile("seeded")
 

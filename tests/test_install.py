@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.building import ROOT, SAMPLE
-from tests.processes import environment
+from tests.processes import MACHINE_PROXIES, environment
 
 pytestmark = pytest.mark.slow
 
@@ -18,7 +18,7 @@ def run(*command, folder, **changes):
     ended = subprocess.run(
         list(map(str, command)),
         cwd=folder,
-        env=environment(**changes),
+        env=environment(**MACHINE_PROXIES, **changes),
         capture_output=True,
         text=True,
     )

@@ -53,7 +53,7 @@ class Ledger:
             self.units += units
 
     def tasks(self, inputs: Sequence[Input]) -> list[Task]:
-        """What remains to be done of these inputs."""
+        """What remains to be done of these inputs; first what has never been tried."""
         wanted = {item.source: item for item in inputs}
         tasks = []
         for unit in self.units:
@@ -63,7 +63,7 @@ class Ledger:
                 if unit.start and known:
                     _check_cut(left[0], unit.start, known[left[0].source])
                 tasks.append(Task(unit, left))
-        return tasks
+        return sorted(tasks, key=lambda task: task.unit.summary_file in self._summaries)
 
     def settle(self) -> list[Summary]:
         """Give each input whose parts are all read its row in inputs/; return all rows there."""

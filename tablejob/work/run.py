@@ -18,6 +18,9 @@ from tablejob.work.progress import Progress
 from tablejob.work.task import Outcome
 from tablejob.work.units import Task, plan_units, tasks_for
 
+# With the network down or a wrong address, a crawl would else fail slowly, 100,000 times.
+_HOPELESS_DOWNLOADS = 20
+
 
 class Engine(Protocol):
     """What runs the tasks, so that the rest of a run needs no Spark."""
@@ -71,7 +74,7 @@ def extract(
         folder.begin(store, state, overwrite)
         stack.enter_context(folder.failures_as(JobStopped, f"Cannot write to {store.address}"))
         ledger.record(units)
-        tasks += tasks_for(units, new)
+        tasks = tasks_for(units, new) + tasks
         stopped = _run(engine, tasks, store, settings, progress) if engine else None
         summaries = ledger.settle()
         stopped = stopped or _unseen(left, summaries, store)
@@ -108,9 +111,21 @@ def _run(
 ) -> JobStopped | None:
     names = {task.unit.name for task in tasks}
     store.remove_unfinished(names)
+    failed_in_a_row = 0
+
+    def tell(outcome: Outcome) -> None:
+        nonlocal failed_in_a_row
+        progress.tell(outcome)
+        failed_in_a_row = failed_in_a_row + 1 if outcome.downloads_failed else 0
+        if failed_in_a_row >= _HOPELESS_DOWNLOADS:
+            raise JobStopped(
+                f"The last {failed_in_a_row} downloads all failed, so no more are tried; errors/ "
+                "says why. Check the network and --base-url, then run the same command to go on."
+            )
+
     try:
         with progress.showing(tasks):
-            engine.run(tasks, store, settings, progress.tell)
+            engine.run(tasks, store, settings, tell)
     except JobStopped as error:
         return error
     finally:

@@ -34,6 +34,7 @@ class Outcome(NamedTuple):
     pages: int = 0
     genuine_tables: int = 0
     stopped: str | None = None
+    downloads_failed: bool = False  # every input of the task
 
 
 class _Overtaken(Exception):
@@ -42,10 +43,12 @@ class _Overtaken(Exception):
 
 def run_task(task: Task, store: Store, settings: Settings) -> Outcome:
     try:
-        total = totals(run_watched(commit_task, task, store, settings))
+        summaries = run_watched(commit_task, task, store, settings)
     except JobStopped as error:  # returned, since Spark would answer an exception by trying again
         return Outcome(task.unit.name, stopped=str(error))
-    return Outcome(task.unit.name, total["pages"], total["genuine_tables"])
+    total, statuses = totals(summaries), {summary["status"] for summary in summaries}
+    failed = task.downloads and statuses == {"failed"}
+    return Outcome(task.unit.name, total["pages"], total["genuine_tables"], None, failed)
 
 
 def commit_task(task: Task, store: Store, settings: Settings, guard: Guard) -> list[Summary]:

@@ -5,10 +5,12 @@ import zipfile
 from io import BytesIO
 
 import pytest
+import requests
 
 from tablejob import Settings
 from tablejob.errors import JobStopped
 from tablejob.sources import remote
+from tablejob.sources.listings import COMMON_CRAWL
 from tests.building import archive, metrics_in, page, results_in, rows_in, run_extract
 
 ARCHIVE = archive(*map(str, range(40)))
@@ -131,3 +133,14 @@ def test_a_remote_wacz_file_is_read_by_ranges(server, tmp_path):
     server.files["/a.wacz"] = file.getvalue()
     assert run_extract(f"{server.url}/a.wacz", tmp_path)["counts"]["genuine_tables"] == 40
     assert len(server.requests) <= 8
+
+
+def test_these_tests_can_reach_nothing_but_loopback():
+    assert requests.utils.get_environ_proxies(COMMON_CRAWL)["https"] == "http://127.0.0.1:9"
+
+
+def test_a_job_whose_downloads_all_fail_stops_asking(server, tmp_path):
+    urls = [f"{server.url}/{number}.warc.gz" for number in range(100)]
+    with pytest.raises(JobStopped, match="The last 20 downloads all failed"):
+        run_extract(urls, tmp_path)
+    assert len(server.requests) == 20
