@@ -15,8 +15,9 @@ def read_corpus(
     """Stream the genuine tables of what `extract` or `dedup` wrote to a folder or s3:// address.
 
     The filters are those of `tablejob export`: `kind`, `language`, `host` and `exclude_hosts`
-    (one text or several), `exclude_noai`, `min_rows`, `max_rows`, `min_cols`, `max_cols`,
-    `min_score`, `max_score`, `limit`, and `keep` ("genuine", "rejected" or "all").
+    (one text or several; for hosts also the `Path` of a list), `exclude_noai`, `min_rows`,
+    `max_rows`, `min_cols`, `max_cols`, `min_score`, `max_score`, `limit`, and `keep` ("genuine",
+    "rejected" or "all").
 
     A folder that is no output raises `UsageError`; an unfinished run is read with a warning.
     """

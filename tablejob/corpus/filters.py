@@ -1,16 +1,18 @@
 """Which tables of a corpus are wanted. `read_corpus`, `export` and `dedup` share these."""
 
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
+from pathlib import Path
 from typing import Any, Self
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from tablejob.corpus.folder import Corpus
-from tablejob.corpus.hosts import host_named, is_among
+from tablejob.corpus.hosts import host_named, is_among, read_hosts
 from tablejob.errors import UsageError
 from tablejob.language import language_code
 from tablejob.settings import suggestion
@@ -126,6 +128,14 @@ def _one_or_more(read: Callable[[str, str], str]) -> Callable[[str, Any], frozen
     return read_all
 
 
+def _hosts(name: str, given: Any) -> frozenset[str]:
+    # A file's name, taken for a host, would silently exclude nothing.
+    is_file_name = isinstance(given, str) and os.path.isfile(given)  # noqa: PTH113
+    _expect(not is_file_name, name, "a list of hosts, or a Path for a file of them", given)
+    hosts = read_hosts(Path(given)) if isinstance(given, os.PathLike) else given
+    return _one_or_more(lambda _, host: host_named(host))(name, hosts)
+
+
 def _language(name: str, tag: str) -> str:
     code = language_code(tag)
     _expect(code is not None, name, "a code such as 'en'", tag)
@@ -147,7 +157,7 @@ _READERS: dict[str, Callable[[str, Any], Any]] = {
     "keep": _one_of("genuine", "rejected", "all"),
     "kind": _one_or_more(_one_of(*KINDS)),
     "language": _one_or_more(_language),
-    **dict.fromkeys(("host", "exclude_hosts"), _one_or_more(lambda _, host: host_named(host))),
+    **dict.fromkeys(("host", "exclude_hosts"), _hosts),
     "exclude_noai": _one_of(True, False),
     **dict.fromkeys(("min_rows", "max_rows", "min_cols", "max_cols", "limit"), _count),
     **dict.fromkeys(("min_score", "max_score"), _score),

@@ -75,6 +75,15 @@ def test_a_wrong_filter_is_refused_at_the_call(corpus, filters, message):
         read_corpus(corpus, **filters)
 
 
+def test_a_file_of_hosts_is_read_and_its_name_never_taken_for_a_host(corpus, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "hosts.txt").write_text("farm.example\nnofarm.example\n")
+    left = read_corpus(corpus, exclude_hosts=tmp_path / "hosts.txt")
+    assert [found.page_title for found in left] == ["books", "sheet"]
+    with pytest.raises(UsageError, match="a Path for a file"):
+        read_corpus(corpus, exclude_hosts="hosts.txt")
+
+
 def test_the_tables_of_a_run_come_back_as_they_were_written(tmp_path):
     run_extract(SAMPLE, tmp_path, detector="rl+cs+dg", keep="all")
     found = {each.table_id: each.to_row() for each in read_corpus(tmp_path, keep="all")}
