@@ -10,6 +10,7 @@ from tablejob.table import LabelLink
 Slot = tuple[int, int]
 
 _MOST_LABELS = 16  # of one cell
+_LONGEST_VALUE = 2000  # a tall cell's attributes are read again in each of its rows
 _ACROSS, _DOWN = ("row", "rowgroup"), ("col", "colgroup")
 
 
@@ -66,7 +67,7 @@ class Declared:
     def _read_scopes(self) -> None:
         for row in range(len(self._slots)):
             for col, cell in self._starts(row):
-                scope = cell.attributes.get("scope", "").strip().lower()
+                scope = cell.attributes.get("scope", "")[:_LONGEST_VALUE].strip().lower()
                 if scope in _DOWN:
                     self._column_heads.add((row, col))
                 elif scope in _ACROSS and len(self._row_heads.setdefault(row, [])) < _MOST_LABELS:
@@ -76,7 +77,7 @@ class Declared:
         cells = [(row, *start) for row in range(len(self._slots)) for start in self._starts(row)]
         places = {cell.attributes.get("id"): (row, col) for row, col, cell in reversed(cells)}
         for row, col, cell in cells:
-            names = cell.attributes.get("headers", "").split(maxsplit=_MOST_LABELS)
+            names = cell.attributes.get("headers", "")[:_LONGEST_VALUE].split()[:_MOST_LABELS]
             for top, left in sorted({places[name] for name in names if name in places}):
                 label = self._slots[top][left]
                 if label is cell:

@@ -1,4 +1,4 @@
-"""The features from which a table's kind is told: relational, entity or matrix."""
+"""Tell a table's kind: relational, entity or matrix."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -21,12 +21,18 @@ _MOST_COLUMNS = 8
 
 
 def kind_of(body: Body, crf: Crf) -> str:
-    """What the model says; but attributes have names, so figures are no entity's keys."""
-    kind = crf.predict([kind_features(body)])[0]
-    keys = next((column for column in body.columns if column.sorts), None)
-    if kind == "entity" and (not keys or keys.share_with(TEXTUAL) < 0.5):
+    """What the model says, unless the table leaves no doubt."""
+    columns = [column for column in body.columns if column.sorts]
+    if len(columns) < 2:
         return "relational"
-    return kind
+    has_keys = columns[0].share_with(TEXTUAL) >= 0.5  # attributes have names, not numbers
+    if has_keys and _is_set_as_pairs(body, columns):
+        return "entity"
+    has_rows = len(columns[0].texts) > 1
+    if has_rows and _names_times(body.header_texts[1:]):
+        return "matrix"
+    kind = crf.predict([kind_features(body)])[0]
+    return kind if (has_keys if kind == "entity" else has_rows) else "relational"
 
 
 def kind_features(body: Body) -> Item:
@@ -56,6 +62,24 @@ def unit_of(text: str) -> str:
 def heads_attributes(text: str) -> bool:
     """Whether a header says no more than "Property" or "Value"."""
     return text.lower().rpartition(" ")[2] in words.ATTRIBUTES
+
+
+def _is_set_as_pairs(body: Body, columns: Sequence[BodyColumn]) -> bool:
+    """Keys and values under "Property" and "Value", or with no header but the keys themselves."""
+    if body.header_texts:
+        return len(body.header_texts) == 2 and all(map(heads_attributes, body.header_texts))
+    return len(columns) % 2 == 0 and all(
+        keys.share_with(Trait.COLON) > 0.6
+        or (keys.styles[-1] & Style.TH and not values.styles[-1] & Style.TH)
+        for keys, values in zip(columns[::2], columns[1::2], strict=True)
+    )
+
+
+def _names_times(header: Sequence[str]) -> bool:
+    """Whether the columns are weekdays or months, as in a timetable."""
+    lowered = [text.lower() for text in header[:_MOST_COLUMNS]]
+    times = sum(text in words.WEEKDAYS or text in words.MONTHS for text in lowered)
+    return times > max(2, 0.7 * len(lowered))
 
 
 def _keys(first: BodyColumn) -> Iterator[str]:
@@ -126,11 +150,7 @@ def _header(body: Body) -> Iterator[str]:
     yield f"corner {bool(body.header_texts[0])}"
     yield f"header labels {share(sum(1 for mask in traits if mask & Trait.LABEL), len(traits))}"
     yield f"header words {share(sum(1 for mask in traits if mask & Trait.WORDS), len(traits))}"
-    lowered = [text.lower() for text in texts]
-    times = sum(text in words.WEEKDAYS or text in words.MONTHS for text in lowered)
     counted = sum(1 for mask in traits if not mask & (TEXTUAL | Trait.EMPTY | Trait.MARK))
     alike = len(set(map(unit_of, texts))) == 1 < len(set(texts))
-    if 2 * (times + counted) > len(texts) or alike or is_series(texts):
+    if 2 * counted > len(texts) or alike or is_series(texts) or _names_times(texts):
         yield "header is a scale"
-    if 2 * times > len(texts):
-        yield "header names times"

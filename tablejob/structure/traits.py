@@ -99,10 +99,10 @@ def _traits(text: str) -> int:
 
 def _wording(text: str, lowered: str) -> int:
     traits = Trait.CAPITALS if text.isupper() else Trait.LOWER_CASE if text[0].islower() else 0
-    traits |= _ENDINGS.get(text[-1], 0)
-    if _NOTE.match(lowered):
-        traits |= Trait.NOTE
     size = len(text) if text.isascii() else len(text.encode(errors="replace"))
+    if size <= _LONG_BYTES and lowered.isalpha():
+        return traits | _vocabulary([lowered])
+    traits |= _ENDINGS.get(text[-1], 0) | (Trait.NOTE if _NOTE.match(lowered) else 0)
     if size > _SENTENCE_BYTES:
         return traits | Trait.LONG | Trait.SENTENCE
     found = _WORD.findall(lowered.partition("(")[0].partition("（")[0]) or [""]

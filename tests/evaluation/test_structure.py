@@ -89,5 +89,5 @@ def test_the_documented_figures_hold_on_unseen_sites(cli, data):
     for found, floors in [(web, (95, 99.3, 80)), (ntcir, (96, 99.3)), (imtqa, (92, 98))]:
         for figures, floor in zip(found["roles"]["classes"].values(), floors, strict=True):
             assert figures["f1"] >= floor
-    assert web["kinds"]["right"] >= 89
+    assert web["kinds"]["right"] >= 91
     assert wang_hu["titles"]["right"] >= 70

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -5,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tablejob import Table, extract_tables
+from tests.building import ROOT
 from tests.structure.tables import GROCERIES, PEOPLE_SIDEWAYS, QUARTERS, markup, records, table
 
 
@@ -109,3 +111,10 @@ def test_any_table_converts(rows):
         assert len(set(names)) == len(names)
         assert all(found.row_roles[cell.row] == "D" for cell in found.data_cells())
         assert found.to_markdown().count("\n") >= found.row_roles.count("D")
+
+
+def test_the_example_of_the_manual_holds():
+    page = (ROOT / "docs" / "structure.md").read_text()
+    names = {}
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
+    assert names["table"].notes == ["Source: tickets sold"]

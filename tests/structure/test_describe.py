@@ -21,6 +21,13 @@ PROSE = "<p>The harvest was late this year, and the rain did not help us at all.
         (["#Name|#Age", "Ann|31", "Bob|42", "Cy|23"], "relational", 1, False),
         (QUARTERS, "matrix", 1, False),
         (["Weight:|3 kg", "Colour:|Red", "Made in:|Portugal"], "entity", 1, True),
+        (
+            ["#Hour|#Mon|#Tue|#Wed", "First|Art|Maths|Latin", "Second|Law|Art|Music"],
+            "matrix",
+            1,
+            False,
+        ),
+        (["#Code|#Sum", "00417|1.250,75", "00418|N/A"], "relational", 0, False),
         (PEOPLE_SIDEWAYS, "relational", 1, True),
         ([row.replace("#", "") for row in PEOPLE_SIDEWAYS], "relational", 1, True),
     ],

@@ -17,6 +17,7 @@ CASES = {
     "no header": ("DDD", CROPS),
     "only words": ("HDDD", ["Name|City|Job", "Ann|Oslo|Baker", "Bob|Rome|Pilot", "Cy|Bern|Nurse"]),
     "years": ("HDDD", ["Region|2021|2022|2023", "North|1|2|3", "South|15|16|17", "East|5|6|7"]),
+    "sizes beside a blank corner": ("HDD", ["|34|36|38", "Waist|58|62|64", "Hip|83|92|94"]),
     "two header rows": ("HHDDD", QUARTERS),
     "two header rows, no th": ("HHDDD", plain(QUARTERS)),
     "title and source": ("NHDDDN", ["Harvest*3", "Crop|Field|Tonnes", *CROPS, "Source: farm*3"]),
