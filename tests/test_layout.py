@@ -16,6 +16,8 @@ MAY_IMPORT = {
     "detect": {"models"},
     "structure": {"models"},
     "output": {"sources"},
+    "corpus": {"output"},
+    "report": {"corpus", "output"},
 }
 PACKAGES = {path.name for path in (ROOT / "tablejob").iterdir() if path.is_dir()}
 

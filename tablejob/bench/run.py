@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from tablejob.archives.sniff import is_archive_name
 from tablejob.bench import probes
 from tablejob.bench.contenders import Contender, Sample, contenders
 from tablejob.errors import UsageError
@@ -50,6 +51,11 @@ def benchmark(
     inputs, _ = find_inputs(names, settings)
     if any(scheme_of(item.address) for item in inputs):
         raise UsageError("The benchmark times the work, not the network; give it local files.")
+    # No peer reads both archives and other files, and a rate over both would mean little.
+    archives = [item for item in inputs if is_archive_name(item.source)]
+    if 0 < len(archives) < len(inputs):
+        tell(f"Measuring the archives alone; other files left out: {len(inputs) - len(archives)}")
+        inputs = archives
     size = run_watched(probes.time_job, inputs, settings)  # which warms the caches, too
     if not size["pages"] + size["workbooks"]:
         raise UsageError("The inputs hold no page or workbook to measure with.")

@@ -10,6 +10,10 @@ from pyspark.sql.pandas.types import from_arrow_schema
 
 T = TypeVar("T")
 
+# Spark takes a UDF's output to be as small as its input, and would broadcast a whole crawl in a
+# join. So each task is given this many numbers, of which it uses one.
+_PADDING = 1 << 21
+
 
 def spread(
     spark: SparkSession,
@@ -28,5 +32,6 @@ def spread(
             for number in batch["id"].to_pylist():
                 yield from batches_of(pickle.loads((shared.value if shared else inline)[number]))
 
-    numbers = spark.range(len(items), numPartitions=max(len(items), 1))
+    padded = spark.range(len(items) * _PADDING, numPartitions=max(len(items), 1))
+    numbers = padded.where(f"id % {_PADDING} = 0").selectExpr(f"id div {_PADDING} as id")
     return numbers.mapInArrow(run, from_arrow_schema(schema))

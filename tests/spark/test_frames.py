@@ -41,3 +41,10 @@ def test_any_column_of_html_can_be_the_pages(spark):
     good, refused = tj.page_tables(frame, detector="rl").collect()
     assert (Table.from_row(good).cells, good.detector) == (harvest(), "rl")
     assert refused.error.reason == "too-deep"
+
+
+def test_spark_does_not_take_the_pages_for_small_enough_to_broadcast(spark, capsys):
+    pages = tj.read_pages(spark, SAMPLE)
+    pages.join(pages.selectExpr("url", "html as again"), "url").explain()
+    plan = capsys.readouterr().out
+    assert ("Join" in plan, "Broadcast" in plan) == (True, False)
