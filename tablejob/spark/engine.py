@@ -98,7 +98,7 @@ class _Jobs:
                 tasks = queue.popleft()
             except IndexError:
                 return
-            spread(self._spark, tasks, work, _NOTHING).collect()
+            spread(self._spark, tasks, work, _NOTHING, gives_rows=False).collect()
 
     def report(self, tell: Callable[[Outcome], None]) -> None:
         for outcome in self._untold():

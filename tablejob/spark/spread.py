@@ -10,16 +10,13 @@ from pyspark.sql.pandas.types import from_arrow_schema
 
 T = TypeVar("T")
 
-# Spark takes a UDF's output to be as small as its input, and would broadcast a whole crawl in a
-# join. So each task is given this many numbers, of which it uses one.
-_PADDING = 1 << 21
-
 
 def spread(
     spark: SparkSession,
     items: Sequence[T],
     batches_of: Callable[[T], Iterable[pa.RecordBatch]],
     schema: pa.Schema,
+    gives_rows: bool = True,
 ) -> DataFrame:
     """The rows of `batches_of(item)` for each item, from one Arrow UDF a task."""
     # Pickled one by one, so that a worker unpacks only its own of 100,000 items.
@@ -32,6 +29,12 @@ def spread(
             for number in batch["id"].to_pylist():
                 yield from batches_of(pickle.loads((shared.value if shared else inline)[number]))
 
-    padded = spark.range(len(items) * _PADDING, numPartitions=max(len(items), 1))
-    numbers = padded.where(f"id % {_PADDING} = 0").selectExpr(f"id div {_PADDING} as id")
+    count, partitions = len(items), max(len(items), 1)
+    if gives_rows:
+        # Spark takes a UDF's output to be as small as its input, so after `range` it would
+        # broadcast a whole crawl in a join. Of an RDD's size it assumes nothing.
+        rdd = spark.sparkContext.parallelize([(number,) for number in range(count)], partitions)
+        numbers = spark.createDataFrame(rdd, "id long")
+    else:
+        numbers = spark.range(count, numPartitions=partitions)
     return numbers.mapInArrow(run, from_arrow_schema(schema))

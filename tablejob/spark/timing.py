@@ -39,7 +39,8 @@ class Job:
     def worker_bytes(self) -> int:
         """The peaks of a Python worker and its watched child, added; Spark reuses both."""
         tasks = range(self.spark.sparkContext.defaultParallelism)
-        return int(max(row.bytes for row in spread(self.spark, tasks, _peaks, _MEMORY).collect()))
+        peaks = spread(self.spark, tasks, _peaks, _MEMORY, gives_rows=False)
+        return int(max(row.bytes for row in peaks.collect()))
 
 
 @contextmanager
