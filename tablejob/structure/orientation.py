@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tablejob.cell import Style
 from tablejob.structure import words
 from tablejob.structure.binning import commonest
 from tablejob.structure.body import Body, BodyColumn
@@ -54,7 +55,10 @@ def _announces_attributes(body: Body) -> bool:
     if body.header_texts:
         names_attributes = any(mask & Trait.LABEL for mask in body.header_traits[1:])
         return body.header_texts[0].lower() in words.FEATURES and not names_attributes
-    return _is_marked(body.columns[0])
+    first = body.columns[0]
+    # Bold alone is as often the name of a record.
+    is_header = first.styles[-1] & Style.TH or first.share_with(Trait.LABEL | Trait.COLON) > 0.3
+    return bool(is_header) and _is_marked(first)
 
 
 def _is_marked(column: BodyColumn) -> bool:

@@ -5,6 +5,7 @@ import pytest
 
 from tablejob import Settings, Table, UsageError, extract_tables
 from tablejob.cell import Cell, Style
+from tablejob.cli.inspect import _described
 from tablejob.pipeline.structuring import Structuring
 from tablejob.structure.columns import header_paths, unique_names
 from tablejob.table import Column
@@ -28,6 +29,7 @@ PROSE = "<p>The harvest was late this year, and the rain did not help us at all.
             False,
         ),
         (["#Code|#Sum", "00417|1.250,75", "00418|N/A"], "relational", 0, False),
+        ([f"<b>{who}</b>|Oslo|Baker" for who in ("Ann", "Bob", "Cy")], "relational", 1, False),
         (PEOPLE_SIDEWAYS, "relational", 1, True),
         ([row.replace("#", "") for row in PEOPLE_SIDEWAYS], "relational", 1, True),
     ],
@@ -121,6 +123,6 @@ def test_inspect_shows_roles_and_names(cli, tmp_path):
         assert part in out
 
 
-def test_inspect_shows_where_on_a_sheet_a_table_lies(cli, tmp_path):
-    (tmp_path / "crops.csv").write_text("Crop,Tonnes\nBarley,410\nWheat,385\nOats,120\n")
-    assert "Table 0 (A1:B4): 4 x 2" in cli("inspect", tmp_path / "crops.csv")[1]
+def test_inspect_shows_where_on_a_sheet_a_table_lies():
+    found = Table(cells=[["a", "b"]], sheet="Crops", cell_range="B4:C4")
+    assert next(_described(found, 5)).startswith("Table 0 (Crops!B4:C4): 1 x 2")
