@@ -23,8 +23,9 @@ class ModelFile(NamedTuple):
         return hashlib.sha256(self._bytes()).hexdigest()[:16]
 
     def load(self) -> dict[str, Any]:
+        packed = self._bytes()
         try:
-            content = json.loads(gzip.decompress(self._bytes()))
+            content = json.loads(gzip.decompress(packed))
         except (OSError, EOFError, ValueError, zlib.error):
             content = None
         if not isinstance(content, dict) or content.get("model") != self.name:

@@ -25,9 +25,7 @@ def model_file(path: str | None) -> ModelFile:
 
 
 def load_model(path: str | None) -> StructureModel:
-    file = model_file(path)
-    file.digest()  # names the cause if the file cannot be read
-    content = file.load()
+    content = model_file(path).load()
     try:
         return StructureModel(*(Crf.from_content(content[name]) for name in StructureModel._fields))
     except (KeyError, TypeError, ValueError):
