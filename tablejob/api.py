@@ -71,7 +71,10 @@ def _from_bytes(body: bytes, url: str | None) -> Document:
 def _from_file(path: Path, settings: Settings) -> Document:
     with path.open("rb") as file:
         try:
-            if examine(file, path.name).format not in (Format.HTML, Format.WORKBOOK):
+            opening = examine(file, path.name)
+            if not opening.head:
+                raise Refused("cut-off", f"{path} is empty.")
+            if opening.format not in (Format.HTML, Format.WORKBOOK):
                 raise Refused("unknown-format", f"{path} is no HTML page and no workbook.")
             found = next(read_file(file, Origin(str(path)), settings, Tally()))
         except InputFailed as error:

@@ -66,8 +66,9 @@ def evaluate(
     sets, from_pages = _read(paths)
     model = SheetModel.load(model_file(settings.sheet_model))
     seen = [path for path in sets if digest_of(path) in model.trained_on]
-    folds = (_FOLDS if seen else 0) if folds is None else folds
     named = [(path.resolve().name, sheet) for path, sheets in sets.items() for sheet in sheets]
+    if folds is None:
+        folds = min(_FOLDS, len({sheet.site for _, sheet in named})) if seen else 0
     plan = [(list(range(len(named))), model)]
     rounds = scoring.held_out([s for _, s in named], from_pages, folds, settings.seed)
     outcomes: dict[tuple[str, str], list[Outcome]] = defaultdict(list)

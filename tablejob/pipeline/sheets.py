@@ -28,6 +28,18 @@ class SheetSteps:
         self._model = SheetModel.load(model_file(settings.sheet_model))
 
     def tables(self, document: Document, tally: Tally) -> Iterator[Table | Problem]:
+        found = None
+        try:
+            for found in self._tables(document, tally):
+                tally.damaged |= isinstance(found, Problem) and _harms_input(found.reason, document)
+                yield found
+        except Refused as error:
+            tally.damaged |= _harms_input(error.reason, document)
+            if found is None:
+                raise
+            yield document.problem(error.reason, error.detail)  # the sheets before it are kept
+
+    def _tables(self, document: Document, tally: Tally) -> Iterator[Table | Problem]:
         sheets, indexes = read_sheets(document, self._settings), count()
         while True:
             with tally.stopwatch("parse"):
@@ -77,6 +89,11 @@ class SheetSteps:
                     self._structuring.describe_sheet(table, block.slots, roles)
             tally.counts["genuine_tables"] += 1
             yield table
+
+
+def _harms_input(reason: str, document: Document) -> bool:
+    """A workbook that is a file of its own is its input, which is then not read whole."""
+    return reason in _DAMAGE and not (document.record_id or document.record_digest)
 
 
 def _placed(error: Refused, sheet: str | None, cell_range: str | None = None) -> str:

@@ -7,10 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tablejob.sheets.area import Area
-from tablejob.sheets.marks import SORTS, Mark, marks_of
+from tablejob.sheets.marks import SORTS, STYLES, Mark, marks_of
 from tablejob.sheets.sheet import Sheet, check_slots
 
 Array: TypeAlias = NDArray[Any]
+
+# No table has more empty lines than this in a run, however a stray cell far away looks.
+WIDEST_GAP = 30
 
 # A merged cell counts as this wide or tall at most, unless other cells stand beside the rest.
 _MERGE_REACH = 32
@@ -30,7 +33,7 @@ class Axis(NamedTuple):
     @property
     def gaps(self) -> Array:
         """The empty lines before each line."""
-        return np.diff(self.places, prepend=self.places[0] - 1) - 1
+        return np.concatenate([[0], self.places[1:] - self.places[:-1] - 1])
 
 
 class Grid(NamedTuple):
@@ -55,6 +58,7 @@ class Grid(NamedTuple):
         planes = np.zeros((4, len(rows), len(columns)), np.int32)
         planes[:, rows.searchsorted(downs), columns.searchsorted(acrosses)] = _values(sheet)
         _spread(planes, _on_grid(merges, rows, columns), max_slots)
+        _join_repeats(planes[0], planes[2])
         kept = _outside_stretches(planes[0], rows)
         places = rows - np.cumsum(~kept)
         return cls(Axis(rows, places).pick(kept), Axis(columns, columns), *planes[:, kept])
@@ -87,9 +91,20 @@ class Grid(NamedTuple):
 
     def band(self, start: int, stop: int) -> "Grid":
         """Some of the rows, without the columns that are empty in them."""
-        used = self.marks[start:stop].any(axis=0)
+        used = np.flatnonzero(self.marks[start:stop].any(axis=0))
         planes = (plane[start:stop][:, used] for plane in self.planes)
         return Grid(self.rows.pick(slice(start, stop)), self.columns.pick(used), *planes)
+
+    def within(self, area: Area) -> "Grid":
+        down = slice(*self.rows.numbers.searchsorted(area[::2]))
+        across = slice(*self.columns.numbers.searchsorted(area[1::2]))
+        planes = (plane[down, across] for plane in self.planes)
+        return Grid(self.rows.pick(down), self.columns.pick(across), *planes)
+
+    def filled(self) -> "Grid":
+        """Without the rows that are empty in a part of a larger grid."""
+        used = np.flatnonzero(self.marks.any(axis=1))
+        return Grid(self.rows.pick(used), self.columns, *(plane[used] for plane in self.planes))
 
     def cut(self, before: Array, across: bool = False) -> list["Grid"]:
         """The parts that cuts before these rows leave, or with `across` before these columns."""
@@ -136,9 +151,16 @@ def _spread(planes: Array, merges: list[Area], max_slots: int) -> None:
         planes[0, top + 1 : bottom, left:right] |= Mark.FROM_ABOVE
 
 
+def _join_repeats(marks: Array, texts: Array) -> None:
+    """Converters to CSV write a merged title into each of its slots; take those for one cell."""
+    is_one_text = ((texts == texts.max(axis=1, keepdims=True)) | (texts == 0)).all(axis=1)
+    repeats = (texts[:, 1:] == texts[:, :-1]) & (marks[:, 1:] & Mark.TEXT != 0)
+    marks[:, 1:][repeats & is_one_text[:, None]] |= Mark.FROM_LEFT
+
+
 def _outside_stretches(marks: Array, numbers: Array) -> Array:
     """Whether each row is near one that differs from its neighbour, or near an empty row."""
-    plain = marks & (SORTS | Mark.PRESENT - 1)
+    plain = marks & (SORTS | STYLES)
     changes = (plain[1:] != plain[:-1]).any(axis=1) | (np.diff(numbers) > 1)
     stretch = np.concatenate([[0], np.cumsum(changes)])
     kept = np.ones(len(numbers), bool)

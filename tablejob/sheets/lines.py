@@ -1,12 +1,13 @@
 """Measure each row of a grid. The columns are measured as the rows of the transposed grid."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from tablejob.cell import Style
 from tablejob.sheets.grid import Array, Grid
-from tablejob.sheets.marks import SORTS, Mark
+from tablejob.sheets.marks import SORTS, STYLES, Mark
 
 BITS = {
     name.lower(): bit
@@ -37,7 +38,7 @@ class Features(NamedTuple):
 
     @classmethod
     def joined(cls, parts: dict[str, "Features"]) -> "Features":
-        names = [f"{place} {name}" for place, part in parts.items() for name in part.names]
+        names = _joined_names(tuple((place, *part.names) for place, part in parts.items()))
         return cls(names, np.concatenate([part.values for part in parts.values()], axis=1))
 
     def column(self, name: str) -> Array:
@@ -54,6 +55,11 @@ class Features(NamedTuple):
         return Features(self.names, values)
 
 
+@cache
+def _joined_names(parts: tuple[tuple[str, ...], ...]) -> list[str]:
+    return [f"{place} {name}" for place, *names in parts for name in names]
+
+
 def bits_of(marks: Array) -> Array:
     """The marks with one more axis, that of `BITS`."""
     packed = np.ascontiguousarray(marks, "<i4")[..., None].view(np.uint8)
@@ -62,7 +68,7 @@ def bits_of(marks: Array) -> Array:
 
 def shifted(plane: Array, by: int) -> Array:
     """What stands `by` rows further down, or 0."""
-    moved = np.zeros_like(plane)
+    moved = np.zeros(plane.shape, plane.dtype)
     if by > 0:
         moved[:-by] = plane[by:]
     else:
@@ -126,7 +132,7 @@ def _against_previous(grid: Grid, present: Array) -> dict[str, Array]:
         "under cell": above != 0,
         "over cell": shifted(present, 1),
         "same sort": (marks ^ above) & SORTS == 0,
-        "same style": ((marks ^ above) & Mark.PRESENT - 1 == 0) & (above != 0),
+        "same style": ((marks ^ above) & STYLES == 0) & (above != 0),
         "same look": _same_as_previous(grid.looks),
         "same text": _same_as_previous(grid.texts),
         "same length": _same_as_previous(grid.lengths),

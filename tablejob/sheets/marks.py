@@ -6,7 +6,7 @@ from typing import Final
 
 from tablejob.cell import Cell, Style
 
-STYLE_BITS = 12  # those up to the borders, which sheets have
+STYLES = (1 << 12) - 1  # the bits of `Style` up to the borders, which are those that sheets have
 
 
 class Mark:
@@ -30,7 +30,6 @@ class Mark:
 
 SORTS = Mark.TEXT | Mark.NUMBER | Mark.YEAR | Mark.DATE | Mark.CODE | Mark.FILLER
 
-_STYLES = (1 << STYLE_BITS) - 1
 _YEAR = re.compile(r"(?:19|20)\d\d(?: ?[-/–] ?(?:\d\d){1,2})?(?: ?\(?[a-z*]\)?)?")
 _NUMBER = re.compile(r"[-+−–(<>~△▲$€£¥ ]{0,4}[.,]?\d[\d.,' ]*(?:E[-+]\d+)?[%)*$€£ ]{0,4}")
 _DATE = re.compile(r"\d{1,4}([-/.])(?:\d\d?|[^\W\d]{3})\1\d{1,4}(?:[ T].*)?|\d\d?:\d\d.{0,9}")
@@ -49,7 +48,7 @@ def marks_of(cell: Cell) -> int:
         marks = Mark.NUMBER | Mark.FRACTIONAL if "." in text else Mark.NUMBER
     else:
         marks = Mark.DATE if style & Style.STORED_DATE else text_marks(text[:120])
-    return style & _STYLES | marks | Mark.PRESENT
+    return style & STYLES | marks | Mark.PRESENT
 
 
 @lru_cache(maxsize=1 << 15)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from tablejob.sheets.area import Area
 from tablejob.sheets.block import Block
 from tablejob.sheets.grid import Grid
+from tablejob.sheets.row_cues import row_cues
 from tablejob.structure.crf import Crf, Item
 from tablejob.structure.row_features import row_features
 
@@ -22,9 +23,11 @@ def row_roles(crf: Crf, block: Block, area: Area, grid: Grid) -> list[str]:
 
 def row_items(block: Block, area: Area, grid: Grid) -> tuple[list[int], list[Item]]:
     """The numbers of the block's rows that are worth judging, and their features."""
-    start, stop = grid.rows.numbers.searchsorted([area.top, area.bottom])
-    rows = (grid.rows.numbers[start:stop] - area.top).tolist()
-    return rows, row_features(*block.only(rows))
+    table = grid.within(area)
+    cues = row_cues(table) if table.marks.any() else {}
+    rows = [number - area.top for number in cues]
+    items = zip(row_features(*block.only(rows)), cues.values(), strict=True)
+    return rows, [item and (*item, own) for item, own in items]
 
 
 def roles_by_row(tables: Iterable[Mapping[int, str]]) -> dict[int, str]:

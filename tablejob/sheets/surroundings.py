@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from tablejob.cell import Style
@@ -85,7 +86,7 @@ def _lines(
         if empty > _MOST_EMPTY_ROWS or len(lines) == _MOST_LINES:
             break
         if cells:
-            text = " ".join(cell.text for cell in cells)
+            text = " ".join(text for text, _ in groupby(cell.text for cell in cells))
             lines.append(_Line(row, text, bool(cells[0].style & (Style.BOLD | Style.FILLED))))
     return lines, None
 

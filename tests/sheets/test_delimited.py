@@ -37,6 +37,7 @@ def test_a_sep_line_decides_and_is_no_row():
         ("Name;Town\nQuill, Ada;Leeds\nMarsh, Ben;York\n", ["Marsh, Ben", "York"]),
         ("Crop,Fields\nOats,North;South;Hill\nRye,River;Hill;Moor\n", ["Rye", "River;Hill;Moor"]),
         ('Crop,Tonnes\n"Oats; rolled","1,200"\n', ["Oats; rolled", "1,200"]),
+        ('Crop,Note\nOats,"a\tb\nc\td\ne\tf\ng\th"\n', ["Oats", "a b c d e f g h"]),
         ('Crop, Note\nOats, "wet, late"\n', ["Oats", "wet, late"]),
         ('Size\tNote\n"Big\tfirst\n5" pipe\tsecond\n', ['5" pipe', "second"]),
     ],

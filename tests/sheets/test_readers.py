@@ -91,8 +91,8 @@ def test_ods_values_styles_and_merges_are_read():
         <text:p>4 mars</text:p></table:table-cell>
       <table:table-cell office:value-type="percentage" office:value="0.07"/>
       <table:table-cell office:value-type="time" office:time-value="PT13H05M00S"/>
-      <table:table-cell office:value-type="float" office:value="3" table:number-columns-repeated="2">
-        <text:p>###</text:p></table:table-cell></table:table-row>"""
+      <table:table-cell office:value-type="float" office:value="3"
+        table:number-columns-repeated="2"><text:p>###</text:p></table:table-cell></table:table-row>"""
     body = ods_of(row, styles)
     assert shown(body) == [["Old crop names", "", "2024-03-04", "7%", "13:05:00", "3", "3"]]
     assert (read(body)[0].cell(0, 0).style, read(body)[0].merges) == (HEADER_STYLE, [(0, 0, 1, 2)])

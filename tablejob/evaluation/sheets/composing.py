@@ -6,8 +6,8 @@ from functools import reduce
 from operator import or_
 from random import Random
 
-from tablejob.cell import Cell
-from tablejob.evaluation.sheets import pieces
+from tablejob.cell import Cell, Style
+from tablejob.evaluation.sheets import dressing, layouts
 from tablejob.evaluation.sheets.labelled import LabelledSheet
 from tablejob.evaluation.sheets.pieces import Piece
 from tablejob.sheets.area import Area
@@ -30,7 +30,7 @@ def composed_sheets(
 def undressed(labelled: LabelledSheet) -> LabelledSheet:
     """The sheet as it would be saved as CSV."""
     rows = {
-        number: {at: pieces.undressed(cell) for at, cell in row.items()}
+        number: {at: dressing.undressed(cell) for at, cell in row.items()}
         for number, row in labelled.sheet.rows.items()
     }
     return labelled._replace(sheet=Sheet(None, rows))
@@ -42,9 +42,9 @@ class _Composer:
         self._random = random
         self._sheet = Sheet(None)
         self.tables: dict[Area, dict[int, str]] = {}
-        house = pieces.house_style(random)
-        self._dress = random.choice((pieces.as_it_is, pieces.undressed, house, house))
-        self._merges = self._dress is not pieces.undressed and random.random() < 0.7
+        house = dressing.house_style(random)
+        self._dress = random.choice((dressing.as_it_is, dressing.undressed, house, house))
+        self._merges = self._dress is not dressing.undressed and random.random() < 0.7
         self._repeats = random.choice((0, 0, 0.5, 1))
         self._titled = random.choice((0, 0.5, 1, 1))
         self._noted = random.choice((0, 0, 0.3, 0.8))
@@ -63,7 +63,7 @@ class _Composer:
         top, margin = self._letterhead(), choice((0, 0, 0, 1, 2))
         for _ in range(choice((1, 1, 2, 2, 3, 4))):
             left, bottom = margin + choice((0, 0, 0, 0, 0, 1)), top
-            for _ in range(choice((1, 1, 1, 1, 2, 2, 3))):
+            for _ in range(choice((1, 1, 1, 2, 2, 3))):
                 used = self._paste(top + choice((0, 0, 0, 0, 1, 3)), left)
                 if self._random.random() < 0.15:
                     used |= self._paste(used.bottom + choice((1, 1, 2)), left)
@@ -77,14 +77,15 @@ class _Composer:
 
     def _letterhead(self) -> int:
         """Titles at the top of the sheet, some with a value beside them; gives the next row."""
-        count = self._random.choice((0, 0, 1, 2, 3, 4))
-        beside = self._random.choice((0, 0, 0, 1, 1, 2, 5))
+        count = self._random.choice((0, 0, 1, 2, 3, 4, 5))
+        beside = self._random.choice((0, 0, 0, 1, 1, 1, 2, 5))
+        share, colon = self._random.choice((0.5, 1)), self._random.choice((":", ":", ""))
         for row in range(count):
             piece = self._drawn()
             values = [slot.cell for slot in piece.rows[-1][1]]
-            if beside and self._random.random() < 0.6:
+            if beside and self._random.random() < share:
                 key = self._random.choice(piece.rows[0][1]).cell
-                self._put(row, 0, key._replace(text=f"{key.text[:20]}:"), "title")
+                self._put(row, 0, key._replace(text=f"{key.text[:20]}{colon}"), "title")
                 self._put(row, beside, self._random.choice(values), "note")
             else:
                 self._put(row, 0, self._random.choice(piece.above or values), "title")
@@ -98,18 +99,34 @@ class _Composer:
     def _paste(self, top: int, left: int) -> Area:
         random = self._random
         if not self._last or random.random() >= self._repeats:
-            self._last = pieces.narrowed(self._drawn(), random)
-        piece = pieces.loosened(pieces.shortened(self._last, random), random)
+            self._last = layouts.narrowed(self._drawn(), random)
+        piece = layouts.loosened(layouts.shortened(self._last, random), random)
         row = top
         if random.random() < self._titled:
             titles = (piece.above or self._drawn().above)[-random.choice((1, 1, 1, 2, 4)) :]
-            column = left + random.choice((0, 0, 0, 0, 0, piece.width // 2))
-            row = self._lines(row, column, titles, "title") + random.choice((0, 0, 1))
+            row = self._titles(row, range(left, left + piece.width), titles)
+            row += random.choice((0, 0, 1))
         self._table(piece, row, left)
         row += len(piece.rows)
         if random.random() < self._noted and (notes := piece.below or self._drawn().below):
             row = self._lines(row + random.choice((0, 1, 1)), left, notes, "note")
         return Area(top, left, row, left + piece.width)
+
+    def _titles(self, top: int, columns: range, titles: list[Cell]) -> int:
+        """At the left, centred or merged across; at times with a unit at the right."""
+        random = self._random
+        column = random.choice((*[columns[0]] * 6, columns[1], columns[len(columns) // 2]))
+        end = self._lines(top, column, titles, "title")
+        if self._merges and column == columns[0] and random.random() < 0.3:
+            across = (Area(row, column, row + 1, columns.stop) for row in range(top, end))
+            self._sheet.merges += across
+        elif random.random() < 0.25:
+            words = random.choice(self._drawn().above or [Cell("%")]).text[: random.randint(4, 16)]
+            unit = random.choice(("({})", "({})", "{}", "Unit: {}")).format(words.strip())
+            end += not titles or column == columns[-1] or random.random() < 0.5
+            style = random.choice((0, Style.RIGHT_ALIGNED))
+            self._put(end - 1, columns[-1], Cell(unit, style), "note")
+        return end
 
     def _lines(self, top: int, column: int, cells: list[Cell], role: str) -> int:
         for row, cell in enumerate(cells, top):

@@ -9,7 +9,7 @@ from tablejob.evaluation.sheets.labelled import LabelledSheet
 from tablejob.evaluation.sheets.pieces import role_in_table
 from tablejob.sheets.area import Area
 from tablejob.sheets.block import Blocks
-from tablejob.sheets.detectors.cell_roles import DATA, HEADER, METADATA, CellFeatures
+from tablejob.sheets.detectors.cell_roles import DATA, EMPTY, HEADER, METADATA, CellFeatures
 from tablejob.sheets.detectors.cut_features import cut_features, doubtful_cuts
 from tablejob.sheets.grid import Array, Grid
 from tablejob.sheets.lines import Features
@@ -32,9 +32,7 @@ class Examples:
     rows: list[Example] = field(default_factory=list)
 
     def add(self, name: str, features: Features, truths: Array) -> None:
-        known = self.answers.setdefault(name, [])
-        names = known[0][0].names if known else features.names  # one list serves them all
-        known.append((Features(names, features.values), truths))
+        self.answers.setdefault(name, []).append((features, truths))
 
 
 def examples_of(sheets: Iterable[LabelledSheet], seed: int) -> Examples:
@@ -44,7 +42,7 @@ def examples_of(sheets: Iterable[LabelledSheet], seed: int) -> Examples:
             grid = Grid.of(labelled.sheet, _UNLIMITED)
             _add_cuts(examples, grid, list(labelled.tables), random)
             _add_cells(examples, grid, labelled, random)
-            examples.rows += _rows(grid, labelled, random)
+            examples.rows += _rows(grid, labelled)
     return examples
 
 
@@ -94,20 +92,20 @@ def _sampled(grid: Grid, cuts: Array, is_free: Array, random: np.random.Generato
     return np.sort(np.concatenate([random.permutation(some)[:most] for some, most in groups]))
 
 
-def true_cell_roles(grid: Grid, labelled: LabelledSheet) -> Array:
+def _true_cell_roles(grid: Grid, labelled: LabelledSheet) -> Array:
     roles = np.full(grid.marks.shape, METADATA)
     rows, columns = grid.rows.numbers, grid.columns.numbers
     for area, row_roles in labelled.tables.items():
         down, across = rows.searchsorted(area[::2]), columns.searchsorted(area[1::2])
         for row in range(*down):
             roles[row, slice(*across)] = HEADER if row_roles.get(rows[row]) == "H" else DATA
-    return roles * (grid.marks != 0)
+    return np.where(grid.marks, roles, EMPTY)
 
 
 def _add_cells(
     examples: Examples, grid: Grid, labelled: LabelledSheet, random: np.random.Generator
 ) -> None:
-    roles = true_cell_roles(grid, labelled)
+    roles = _true_cell_roles(grid, labelled)
     drawn = [random.permutation(np.argwhere(roles == role))[:most] for role, most in _CELLS.items()]
     rows, columns = np.concatenate(drawn).T
     features, truths = CellFeatures(grid).at(rows, columns), roles[rows, columns]
@@ -116,7 +114,7 @@ def _add_cells(
     examples.add("cell is header", features.at(inside), truths[inside] == HEADER)
 
 
-def _rows(grid: Grid, labelled: LabelledSheet, random: np.random.Generator) -> Iterator[Example]:
+def _rows(grid: Grid, labelled: LabelledSheet) -> Iterator[Example]:
     blocks = Blocks(labelled.sheet, _UNLIMITED)
     for area, roles in labelled.tables.items() if labelled.roles else ():
         block = blocks.of(area)

@@ -20,7 +20,7 @@ from tablejob.tally import Tally
 
 
 class LabelledSheet(NamedTuple):
-    """`roles` are by row from 0. Each of `tables` has its own, since they may stand side by side."""
+    """`roles` are by row from 0. Each of `tables` has its own, as they may stand side by side."""
 
     sheet: Sheet
     tables: dict[Area, dict[int, str]]

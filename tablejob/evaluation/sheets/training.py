@@ -1,4 +1,4 @@
-"""Train the sheet model, the same every time: on labelled sheets, and on sheets composed of them."""
+"""Train the sheet model, the same every time: on labelled sheets and on composed ones."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -15,7 +15,7 @@ from tablejob.evaluation.sheets.labelled import LabelledSheet
 from tablejob.evaluation.sheets.pieces import Piece, pieces_of
 from tablejob.structure.crf import Crf
 
-_COMPOSED_PER_SHEET = 2
+_COMPOSED_PER_SHEET = 4
 _BOOSTING = {
     "objective": "binary",
     "learning_rate": 0.12,
@@ -32,7 +32,7 @@ _TREES = {"row cuts": 250, "column cuts": 200, "cell in table": 60, "cell is hea
 
 
 def pieces_by_site(sheets: Iterable[LabelledSheet]) -> list[list[Piece]]:
-    by_site = defaultdict(list)
+    by_site: dict[str, list[Piece]] = defaultdict(list)
     for labelled in sheets:
         by_site[labelled.site] += [piece for piece in pieces_of(labelled) if piece.width > 1]
     # A site with a handful of tables is drawn from less often than the others.

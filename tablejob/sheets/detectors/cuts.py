@@ -12,13 +12,14 @@ import numpy as np
 
 from tablejob.sheets.area import Area
 from tablejob.sheets.detectors.cut_features import cut_features, doubtful_cuts
-from tablejob.sheets.grid import Array, Grid
+from tablejob.sheets.grid import WIDEST_GAP, Array, Grid
 from tablejob.sheets.lines import Features
 
 Judge: TypeAlias = Callable[[Features], Array]
 
 _LIKELY = 0.5
 _SURE = 0.9
+_CERTAIN = 0.99  # such a cut between rows is made without a look at the columns
 _MARGIN = 0.1
 # Every round looks at each slot once, so this keeps the time linear.
 _ROUNDS = 12
@@ -38,7 +39,7 @@ class Cutter(NamedTuple):
             return
         cuts, chances = _judged(grid, self.rows)
         across = False
-        if chances.max(initial=0) < 0.99:
+        if chances.max(initial=0) < _CERTAIN:
             others = _judged(grid.transposed(), self.columns)
             if across := others[1].max(initial=0) > chances.max(initial=0):
                 cuts, chances = others
@@ -53,4 +54,6 @@ class Cutter(NamedTuple):
 
 def _judged(grid: Grid, judge: Judge) -> tuple[Array, Array]:
     cuts = doubtful_cuts(grid)
-    return cuts, judge(cut_features(grid, cuts)) if len(cuts) else np.zeros(0)
+    if not len(cuts):
+        return cuts, np.zeros(0)
+    return cuts, np.maximum(judge(cut_features(grid, cuts)), grid.rows.gaps[cuts] > WIDEST_GAP)

@@ -1,4 +1,4 @@
-"""The graph of Remove and Conquer: rectangles of cells with one role, linked to their neighbours."""
+"""The graph of Remove and Conquer: rectangles of cells with one role, linked to those nearby."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -8,7 +8,7 @@ import numpy as np
 
 from tablejob.sheets.area import Area
 from tablejob.sheets.detectors.cell_roles import DATA, HEADER
-from tablejob.sheets.grid import Array, Grid
+from tablejob.sheets.grid import WIDEST_GAP, Array, Grid
 
 
 class Region(NamedTuple):
@@ -23,7 +23,9 @@ def region_graph(grid: Grid, roles: Array) -> Graph:
     """Steps 2 to 4. A link to the left or right that would cross an empty column is never made."""
     regions, owners = _regions(grid, roles)
     graph: Graph = {region: set() for region in regions}
-    for first, second in {*_neighbours(owners.T), *_neighbours(owners, _strips(grid, owners))}:
+    down = _neighbours(owners.T, np.cumsum(grid.rows.gaps > WIDEST_GAP))
+    across = _neighbours(owners, _strips(grid, owners))
+    for first, second in {*down, *across}:
         graph[regions[first]].add(regions[second])
         graph[regions[second]].add(regions[first])
     return graph
@@ -63,11 +65,10 @@ def _strips(grid: Grid, owners: Array) -> Array:
     return np.cumsum((grid.columns.gaps > 0) | (owners < 0).all(axis=0))
 
 
-def _neighbours(owners: Array, strips: Array | None = None) -> Iterator[tuple[int, int]]:
-    """The regions that follow each other along some row."""
+def _neighbours(owners: Array, strips: Array) -> Iterator[tuple[int, int]]:
+    """The regions that follow each other along some row, within one strip of columns."""
     rows, columns = np.nonzero(owners >= 0)
     numbers = owners[rows, columns]
     linked = (rows[1:] == rows[:-1]) & (numbers[1:] != numbers[:-1])
-    if strips is not None:
-        linked &= strips[columns[1:]] == strips[columns[:-1]]
+    linked &= strips[columns[1:]] == strips[columns[:-1]]
     return zip(numbers[:-1][linked].tolist(), numbers[1:][linked].tolist(), strict=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from tablejob.cell import Style
 from tablejob.sheets.area import Area
-from tablejob.sheets.grid import Array, Grid
+from tablejob.sheets.grid import WIDEST_GAP, Array, Grid
 from tablejob.sheets.marks import Mark
 
 _SEPARATING_LINES = 2  # this many empty ones part two blocks, whatever the blocks hold
@@ -33,13 +33,13 @@ def _row_cuts(grid: Grid) -> Array:
     marks = grid.marks[full]
     empty = np.diff(grid.rows.places[full]) - np.diff(full)
     between = np.diff(grid.rows.places[full]) - 1
-    has_numbers = (marks & Mark.NUMBER).any(axis=1)
+    has_numbers = (marks & Mark.NUMBER).sum(axis=1) > 0
     is_bordered, is_bold = (_mostly(marks, bits) for bits in (_BORDERS, Style.BOLD | Style.FILLED))
     changes = (is_bordered[1:] != is_bordered[:-1]) | (is_bold[1:] & ~is_bold[:-1])
     new_header = ~has_numbers[1:] & (has_numbers[:-1] | changes)
     under_data = np.cumsum(has_numbers)[:-1] > 0
     parted = (empty >= _SEPARATING_LINES) & (under_data | changes) | (between > 0) & new_header
-    cuts: Array = full[1:][parted]
+    cuts: Array = full[1:][parted | (empty > WIDEST_GAP)]
     return cuts
 
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from io import StringIO
 from itertools import chain, islice, pairwise
+from typing import Final
 
 from tablejob.archives.sniff import utf16_without_mark
 from tablejob.document import Document
@@ -19,6 +20,7 @@ _SAMPLE_ROWS = 200
 # What a field seldom holds unless the line was cut at the wrong character.
 _LEFTOVER = re.compile(r'[\t|]|;(?! )|(?<!\d),(?! )|,(?![\d ])|^"|"$')
 _NUMBER_WITH_COMMAS = re.compile(r"\D*(?:[\d. ]+,\d+|\d{1,3}(?:,\d{3})+(?:\.\d+)?)\D*")
+_QUOTED = re.compile(r'(?<![^,;|\s])"(?:[^"]++|"")*+"(?![^,;|\s])')
 _END = "\uffff"
 
 # The limit is the process's, and its default of 128 KiB would refuse a long text or a map's shape.
@@ -27,7 +29,7 @@ csv.field_size_limit(max(csv.field_size_limit(), (1 << 31) - 1))
 
 def sheet(document: Document, max_slots: int) -> Sheet:
     label = utf16_without_mark(document.body) or document.charset
-    text = to_utf8(document.body, label).decode().lstrip("\ufeff").rstrip("\x1a\0")
+    text = to_utf8(document.body, label).decode().lstrip("\ufeff").replace("\0", "").rstrip("\x1a")
     text = text.replace("\r\r\n", "\r\n")  # CRLF written through Windows' text mode
     if declared := _DECLARATION.match(text):
         separator, text = declared[1], text[declared.end() :]
@@ -44,7 +46,7 @@ def sheet(document: Document, max_slots: int) -> Sheet:
 def _reader(text: str, separator: str, quoted: bool = True) -> Iterator[list[str]]:
     """The records, and after them `[_END]` unless a quote is still open."""
     lines = chain(StringIO(text, newline=""), [_END])
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    quoting: Final = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     # Spaces are kept as a sign of indentation, unless they stand before a quote.
     spaced = f'{separator} "' in text and separator != " "
     return csv.reader(lines, delimiter=separator, quoting=quoting, skipinitialspace=spaced)
@@ -78,6 +80,7 @@ def _has_sound_quotes(text: str) -> bool:
 
 
 def _separator(sample: str) -> str:
+    sample = _QUOTED.sub("x", sample)
     fits = {each: _fit(sample, each) for each in _SEPARATORS if each in sample}
     best = [each for each, fit in fits.items() if fit and fit == max(fits.values())]
     if len(best) > 1 and "\t" not in best:
@@ -90,7 +93,7 @@ def _separator(sample: str) -> str:
 
 
 def _fit(sample: str, separator: str) -> float:
-    """How well a separator cuts: into rows as long as their neighbours, of fields that look whole."""
+    """How well a separator cuts: into rows of even length, whose fields look whole."""
     rows = list(islice(filter(None, _reader(sample, separator)), _SAMPLE_ROWS))
     cut = [row for row in rows if len(row) > 1]
     if not cut:

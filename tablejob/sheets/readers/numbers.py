@@ -14,6 +14,8 @@ _TOKEN = re.compile(r'"[^"]*"?|\[[^\]]*\]?|[\\_*].?|general|e[+-]|am/pm|a/p|.', 
 _ELAPSED = re.compile(r"\[(?:h+|m+|s+)\]", re.IGNORECASE)
 _DIGITS = ("0", "#", "?")
 _EXACT = Context(prec=700, rounding=ROUND_HALF_UP)
+_USUAL_MASK = re.compile(r"(?:#+,)?#*0(?:\.(0+))?")
+_HALF_UP = 1 + 1e-15  # a double that stands for 2.675 is a little less
 _DAY = 86_400
 # The built-in formats of East Asian and Thai versions of Excel, which no file spells out.
 _LOCAL_TIMES = {32, 33, 75, 76, 78, 79, 80}
@@ -54,6 +56,8 @@ def number_format(code: str, from_1904: bool = False) -> NumberFormat:
         return NumberFormat(partial(_moment, has_date, has_time, from_1904), is_date=True)
     if any(token.startswith(("[<", "[>", "[=")) for section in sections for token in section):
         return NumberFormat(general)
+    if [token.lower() for section in sections for token in section] == ["general"]:
+        return NumberFormat(general)
     return NumberFormat(partial(_by_sign, [_section(tokens) for tokens in sections[:3]]))
 
 
@@ -67,26 +71,38 @@ def _by_sign(sections: list[Callable[[float], str]], value: float) -> str:
         shown = sections[1](-value)
     elif (shown := sections[0](-value)) and shown != sections[0](0):
         shown = f"-{shown}"
-    return " ".join(shown.split()) or general(value)
+    return shown or general(value)
 
 
 def _section(tokens: list[str]) -> Callable[[float], str]:
     places = [at for at, token in enumerate(tokens) if token in _DIGITS]
     if not places:
         pieces = [None if t.lower() in ("general", "@") else _literal(t) for t in tokens]
-        return lambda value: "".join(general(value) if p is None else p for p in pieces)
+        return lambda value: "".join(general(value) if p is None else p for p in pieces).strip()
     start, end = places[0], places[-1] + 1
     start -= tokens[start - 1 : start] == ["."]
     mask = tokens[start:end]
     if "/" in mask and "?" in mask:  # a fraction, which is exact as a decimal number
         return general
     before, after = ("".join(map(_literal, part)) for part in (tokens[:start], tokens[end:]))
+    before, after = before.lstrip(), after.rstrip()
     if set(mask) == {"?"} and before.strip():  # the padding after the dash that stands for zero
         return lambda value: before + (general(value) if value else "") + after
     thousands = len(after) - len(after.lstrip(",")) if tokens[end : end + 1] == [","] else 0
     shift = 2 * tokens.count("%") - 3 * thousands
     after, digits = after[thousands:], _digits(mask)
-    return lambda value: before + digits(Decimal(f"{value:.15g}").scaleb(shift, _EXACT)) + after
+    # Decimal arithmetic is slow, and the usual masks need it only for very long numbers.
+    usual = _USUAL_MASK.fullmatch("".join(mask))
+    decimals = len(usual[1] or "") if usual else 0
+    spec, scale = f"{',' * (',' in mask)}.{decimals}f", 10.0**shift * _HALF_UP
+    longest = 10.0 ** (12 - decimals - shift) if usual else 0
+
+    def show(value: float) -> str:
+        if value < longest:
+            return before + format(value * scale, spec) + after
+        return before + digits(Decimal(f"{value:.15g}").scaleb(shift, _EXACT)) + after
+
+    return show
 
 
 def _digits(mask: list[str]) -> Callable[[Decimal], str]:

@@ -1,4 +1,4 @@
-"""OpenDocument workbooks. They store the text that each cell shows, and runs of equal cells once."""
+"""OpenDocument workbooks. They store the text that a cell shows, and a run of equal cells once."""
 
 import re
 from bisect import bisect_right

@@ -6,18 +6,18 @@ its streaming mode gives no merged cells.
 
 import posixpath
 import re
-from functools import partial
+from functools import lru_cache, partial
 from urllib.parse import unquote
 
 from tablejob.cell import Cell, Style
 from tablejob.errors import Refused
 from tablejob.sheets.area import Area, column_number
-from tablejob.sheets.readers.formats import CellFormat
 from tablejob.sheets.readers.package import Element, Package, attributes, damaged, local_name
 from tablejob.sheets.readers.xlsx_styles import Formats
 from tablejob.sheets.sheet import Row, Sheet, SheetReaders, text_cell
 
 _ESCAPED = re.compile(r"_x(?!D[89A-F])([0-9A-F]{4})_", re.IGNORECASE)
+_REMEMBERED_CELLS = 1 << 12
 _TRUE = ("1", "true")
 
 
@@ -32,7 +32,9 @@ def sheets(package: Package) -> SheetReaders:
     styles, strings = _first(related, "styles"), _first(related, "sharedStrings")
     reader = _SheetReader(
         package,
-        [_text(item) for item in package.elements(strings, "si")] if strings in package else [],
+        [_unescaped(_text(item)) for item in package.elements(strings, "si")]
+        if strings in package
+        else [],
         Formats(package.tree(styles) if styles in package else None, next(epochs, 0) in _TRUE),
     )
     for entry in map(attributes, workbook.iterfind("{*}sheets/{*}sheet")):
@@ -49,6 +51,7 @@ class _SheetReader:
         self._package = package
         self._strings = strings
         self._formats = formats
+        self._cell = lru_cache(_REMEMBERED_CELLS)(self._new_cell)
 
     def read(self, name: str, part: str) -> Sheet:
         sheet, number = Sheet(name), 0
@@ -69,19 +72,16 @@ class _SheetReader:
         for slot in element:
             place = slot.get("r")
             column = column_number(place.rstrip("0123456789")) if place else column + 1
-            if len(slot) and (cell := self._cell(slot, self._formats[slot.get("s")])):
-                row[column] = cell
+            if len(slot):
+                kind, last = slot.get("t"), slot[-1]
+                value = last.text if last.tag[-1] == "v" else _stored(slot)
+                if value and (cell := self._cell(value, kind, slot.get("s"))):
+                    row[column] = cell
         return row
 
-    def _cell(self, slot: Element, format: CellFormat) -> Cell | None:
-        kind, stored = slot.get("t", "n"), slot[-1]
-        if not stored.tag.endswith("v"):  # an inline text, or a formula that has no value stored
-            stored = slot.find("{*}is" if kind == "inlineStr" else "{*}v")
-            if stored is not None and kind == "inlineStr":
-                return text_cell(_text(stored), format.style, format.look)
-        if stored is None or not (value := stored.text):
-            return None
-        if kind == "n":
+    def _new_cell(self, value: str, kind: str | None, format_number: str | None) -> Cell | None:
+        format = self._formats[format_number]
+        if kind is None or kind == "n":
             try:
                 return format.number_cell(float(value))
             except ValueError:  # some programs leave out the type of a text
@@ -98,10 +98,18 @@ class _SheetReader:
         return text_cell(_unescaped(value), format.style, format.look)
 
 
+def _stored(slot: Element) -> str | None:
+    """An inline text or the value; a formula that was never worked out has neither."""
+    inline = next(slot.iterchildren("{*}is"), None)
+    return slot.findtext("{*}v") if inline is None else _text(inline)
+
+
 def _text(item: Element) -> str:
     """The runs of a string, without the reading aids that Japanese text carries."""
+    if len(item) == 1 and (only := item[0]).tag[-1] == "t":
+        return only.text or ""
     runs = (run for run in item.iter("{*}t") if not run.getparent().tag.endswith("rPh"))
-    return _unescaped("".join([run.text or "" for run in runs]))
+    return "".join([run.text or "" for run in runs])
 
 
 def _unescaped(text: str) -> str:
