@@ -1,11 +1,12 @@
 """What `learned` decides on. Nothing here reads a word, a class name or an address."""
 
 from collections.abc import Mapping, Sequence
-from itertools import chain, pairwise
-from operator import eq, lt
+from itertools import chain, compress, pairwise
+from operator import eq, gt, lt
 
 from tablejob.detect.content import EMPTY, FIELD, ICON, MEASURE, NUMBER, PROSE, SYMBOL, WORDS
 from tablejob.detect.layout_features import deviation, mean
+from tablejob.detect.lookalikes import days_of_month
 from tablejob.detect.row_distance import character_distance, tag_distance, tree_distance
 from tablejob.detect.sample import Column, Sample, stands_out
 from tablejob.detect.verdict import RowScores
@@ -15,14 +16,14 @@ Features = dict[str, float]
 
 _NO_COLUMN = Column(*[0] * len(Column._fields))
 _MOST_COLUMNS = 6
-_MOST_TAGS_FOR_DT = 30
+_MOST_TAGS_FOR_DT = 20
+# Up to this many say nothing, so that a table cut out of its page fares no worse.
+_FEW_WRAPPERS = 6
 _CONTENT = frozenset(("main", "article", "figure", "section"))
 _MARGINS = frozenset(("nav", "footer", "aside", "header"))
 _BLOCKS = ("p", "div", "ul", "ol", "dl", "blockquote", "center")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_NOT_TYPED_IN = tuple(
-    f"type={kind}" for kind in ("hidden", "checkbox", "radio", "submit", "button", "image")
-)
+_NOT_TYPED_IN = ("hidden", "checkbox", "radio", "submit", "button", "image")
 
 
 def features_of(table: TableMarkup, sample: Sample, scores: RowScores) -> Features:
@@ -67,7 +68,6 @@ def _row_similarity(sample: Sample, scores: RowScores) -> Features:
         "last_dg": last,
         "last_dc": last and character_distance(above, below),
         "last_dt": tree_distance(above, below) if small else last,
-        "row_patterns": len({row.tags for row in sample.rows}) / len(sample.rows),
     }
 
 
@@ -80,7 +80,11 @@ def _layout(sample: Sample, all_rows: int, filled: int) -> Features:
         "wide_share": 1 - counts.count(1) / rows,
         "texts_a_row": mean(counts),
         "texts_a_row_spread": deviation(counts) / mean(counts),
+        "textless_rows": len(sample.textless) / rows,
+        "like_a_month": bool(days_of_month(sample)),
+        "titled": counts[0] == 1,
         "filled": filled,
+        "filled_a_row": _filled_below_top(sample) / (len(sample.regular) - 1 or 1),
         "filled_share": filled / len(sample.cells),
         "row_spans": sum(["rowspan" in cell.attributes for cell in sample.cells]) / filled,
     }
@@ -92,6 +96,9 @@ def _content(sample: Sample, filled: int) -> Features:
     return {
         "numeric": numeric,
         "numeric_share": numeric / filled,
+        "number_share": kinds.count(NUMBER) / filled,
+        "decimals": (shapes.count(b"9-9\n") + shapes.count(b"9-99\n")) / filled,
+        "capitals_share": sum(map(str.isupper, sample.texts)) / filled,
         "symbol_share": kinds.count(SYMBOL) / filled,
         "icon_share": kinds.count(ICON) / filled,
         "prose_share": kinds.count(PROSE) / filled,
@@ -107,16 +114,21 @@ def _content(sample: Sample, filled: int) -> Features:
 
 def _links(sample: Sample, filled: int) -> Features:
     cells, width = sample.cells, sample.width
-    links = [len(cell.links) for cell in cells]
+    by_cell = [cell.links for cell in cells]
+    links = list(chain(*by_cell))
     plain = bytes([cell.text != "" and not cell.links for cell in cells])
     plain_by_row = [plain.count(1, start, start + width) for start in range(0, sample.end, width)]
     return {
-        "links_a_cell": sum(links) / filled,
-        "most_links": max(links),
-        "with_link_share": (len(links) - links.count(0)) / filled,
+        "links_a_cell": len(links) / filled,
+        "repeated_links": (len(links) - len(set(links))) / (len(links) or 1),
+        "mail_links": "".join(links).count("mailto:") / filled,
+        "with_link_share": (len(cells) - by_cell.count(())) / filled,
+        "ends_in_links": all(cell.links for cell in sample.rows[-1].cells if cell.text),
         "linked_share": sample.linked.count(1) / filled,
         "linked_text_share": sum([c.linked for c in cells]) / (sum(map(len, sample.texts)) or 1),
         "plain": plain.count(1),
+        "plain_values": sum(map(gt, plain[width : sample.end], sample.bold[width:])) / filled,
+        "link_lists": sum([len(each) > 2 for each in compress(by_cell, sample.linked)]) / filled,
         "all_link_rows": plain_by_row.count(0) / len(plain_by_row),
     }
 
@@ -125,9 +137,9 @@ def _elements(sample: Sample, filled: int) -> Features:
     tags, cells, rows = sample.tags, sample.cells, len(sample.rows)
     controls = fields = tags.get("select", 0) + tags.get("textarea", 0)
     if "input" in tags:
-        looks = list(chain(*[cell.looks for cell in cells]))
-        fields += tags["input"] - sum(map(looks.count, _NOT_TYPED_IN))
-        controls += tags["input"] - looks.count("type=hidden")
+        types = sample.input_types()
+        fields += tags["input"] - sum(map(types.count, _NOT_TYPED_IN))
+        controls += tags["input"] - types.count("hidden")
     pictured = sum(["img" in c.tags and c.text != "" for c in cells]) if "img" in tags else 0
     return {
         "tags_a_cell": tags.total() / len(cells),
@@ -156,9 +168,7 @@ def _roles(roles: list[str]) -> Features:
 
 def _columns(columns: Sequence[Column]) -> Features:
     """The columns of a data table differ from each other; those of a folded list do not."""
-    filled, numeric, digits, linked, bold, _, length, shapes, ascending, kept, _ = zip(
-        *columns, strict=True
-    )
+    filled, numeric, digits, linked, bold, _, length, shapes, _ = zip(*columns, strict=True)
     first, longest = columns[0], columns[length.index(max(length))]
     return {
         "full_columns": sum([share > 0.6 for share in filled]),
@@ -174,8 +184,6 @@ def _columns(columns: Sequence[Column]) -> Features:
         "shapes_range": max(shapes) - min(shapes),
         "shortest_column": min(length),
         "length_ratio": max(length) / (min(length) or 1),
-        "least_ascending": min(ascending),
-        "kind_kept": mean(kept),
         "first_numeric": first.numeric,
         "first_linked": first.linked,
         "first_colon": first.with_colon,
@@ -195,7 +203,6 @@ def _direction(sample: Sample, columns: Sequence[Column]) -> Features:
     return {
         "kinds_run_down": _down_over_across([sample.kinds[body] for body in bodies]),
         "shapes_run_down": _down_over_across([sample.shapes[body] for body in bodies]),
-        "tags_run_down": _down_over_across([[c.tags for c in sample.cells[b]] for b in bodies]),
         "ascending_across": sum(map(lt, texts, texts[1:])) / (len(texts) or 1),
     }
 
@@ -213,7 +220,7 @@ def _header(sample: Sample, columns: Sequence[Column]) -> Features:
     top = next(row for row, count in zip(sample.rows, sample.counts, strict=True) if count > 1)
     labels = [cell for cell in top.cells[:width] if cell.text]
     above = width - sample.kinds.count(EMPTY, 0, width) or 1
-    below = end - width - sample.kinds.count(EMPTY, width, end) or 1
+    below = _filled_below_top(sample) or 1
     looks = [
         (cell.tags, cell.looks, cell.attributes, sample.rows[row].attributes)
         for number, row in enumerate(sample.regular[:3])
@@ -237,6 +244,10 @@ def _header(sample: Sample, columns: Sequence[Column]) -> Features:
     }
 
 
+def _filled_below_top(sample: Sample) -> int:
+    return sample.end - sample.width - sample.kinds.count(EMPTY, sample.width, sample.end)
+
+
 def _declared(attributes: Mapping[str, str], around: Sequence[str], caption: str) -> Features:
     """What the author says of the table, and where on the page it stands."""
     return {
@@ -244,6 +255,7 @@ def _declared(attributes: Mapping[str, str], around: Sequence[str], caption: str
         "presentation": attributes.get("role") in ("presentation", "none", "navigation"),
         "ruled": attributes.get("border", "0") != "0",
         "unpadded": attributes.get("cellpadding") == "0",
+        "wrappers": max(len(around), _FEW_WRAPPERS),
         "in_form": "form" in around,
         "in_content": not _CONTENT.isdisjoint(around),
         "in_margin": not _MARGINS.isdisjoint(around),

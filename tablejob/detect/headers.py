@@ -100,7 +100,10 @@ class Body:
             return False
         if all(cell.tags[0] == "th" for cell in labels):
             return True
-        if all(cell.links for cell in labels) or any(c.text.endswith(":") for c in labels[:-1]):
+        values = {text for below in self.rows for text in texts_of(below)}
+        if any(cell.text.endswith(":") or cell.text in values for cell in labels):
+            return False
+        if all(cell.links for cell in labels) or sum(len(cell.text) for cell in labels[:-1]) < 2:
             return False
         if is_marked(row):
             return not is_marked(self.rows[0])

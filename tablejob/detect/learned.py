@@ -8,7 +8,7 @@ from tablejob.detect.features import Features, features_of
 from tablejob.detect.forest import Forest
 from tablejob.detect.joined import JoinedTable
 from tablejob.detect.lookalikes import lookalike
-from tablejob.detect.nesting import hosts_of_small_tables, innermost_genuine, with_headers_joined
+from tablejob.detect.nesting import hosts_of_small_tables, with_headers_joined, without_overlaps
 from tablejob.detect.sample import sample_of
 from tablejob.detect.verdict import RowScores, Verdict
 from tablejob.markup import TableMarkup
@@ -37,7 +37,7 @@ class LearnedDetector:
             verdicts = with_headers_joined(
                 tables, verdicts, refused, self._settings, self._score_of_join
             )
-        return innermost_genuine(tables, verdicts)
+        return without_overlaps(tables, verdicts)
 
     def _verdicts(self, candidates: Sequence[Candidate]) -> Iterator[Verdict]:
         odds = self._forest.sums([candidate.features for candidate in candidates])
@@ -66,14 +66,23 @@ def _screen(table: TableMarkup, settings: Settings) -> Candidate | Verdict:
         return Verdict(table, scores, 0.0, sample)
     if reason := lookalike(sample):
         return Verdict(table, scores, 0.0, reason)
-    return Candidate(table, scores, features_of(table, sample, scores))
+    features = features_of(table, sample, scores)
+    if _is_navigation_box(features):
+        return Verdict(table, scores, 0.0, "navigation")
+    return Candidate(table, scores, features)
+
+
+def _is_navigation_box(features: Features) -> bool:
+    """Labels, and beside them nothing but lists of links."""
+    only_links = features["plain_values"] == 0 and features["link_lists"] >= 0.25
+    return only_links and features["value_columns"] <= 2
 
 
 def _reason(features: Features) -> str:
     """What a table that the model rejected looks like."""
     if features["fields_a_row"] >= 0.3 or features["controls_a_cell"] >= 0.25:
         return "form"
-    if features["linked_text_share"] >= 0.5:
+    if max(features["linked_text_share"], features["linked_share"]) >= 0.5:
         return "navigation"
     if features["value_columns"] < 2:
         return "list"

@@ -1,6 +1,7 @@
 """Three things that are built like data tables and never are. They need no model."""
 
 import re
+from itertools import compress
 
 from tablejob.detect.content import NUMBER
 from tablejob.detect.sample import Sample
@@ -15,26 +16,28 @@ def lookalike(sample: Sample) -> str | None:
         return "calendar"
     if _is_code_listing(sample):
         return "code-listing"
-    if "input" in sample.tags and any("type=password" in cell.looks for cell in sample.cells):
+    if "input" in sample.tags and "password" in sample.input_types():
         return "form"
     return None
 
 
-def _is_calendar(sample: Sample) -> bool:
-    """Rows of seven, or eight with the week's number, whose cells begin with days in order.
-
-    Where most days have an entry it may be a schedule, and is left to the model.
-    """
-    width = sample.width
+def days_of_month(sample: Sample) -> list[int]:
+    """The lengths of the cells that begin with a day, if they stand as in a calendar."""
+    width = sample.width  # the eighth column has the week's number
     if width not in (7, 8) or not 3 <= len(sample.regular) <= 8:
-        return False
+        return []
     days = [int(day[0]) if (day := _DAY.match(text)) else 0 for text in sample.texts[: sample.end]]
     in_order = sum(
         0 < day == beside - 1 == below - 7
         for day, beside, below in zip(days, days[1:], days[width:], strict=False)
     )
-    entries = sum(day > 0 and length > 4 for day, length in zip(days, sample.lengths, strict=False))
-    return in_order >= 8 and entries < 0.6 * (len(days) - days.count(0))
+    return list(compress(sample.lengths, days)) if in_order >= 8 else []
+
+
+def _is_calendar(sample: Sample) -> bool:
+    """Where most days have an entry it may be a schedule, and is left to the model."""
+    lengths = days_of_month(sample)
+    return sum(length > 6 for length in lengths) < 0.6 * len(lengths)
 
 
 def _is_code_listing(sample: Sample) -> bool:

@@ -1,5 +1,6 @@
 """Decide which of the tables inside each other come out, so that no data does twice."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 
 from tablejob.detect.growing import Grower
@@ -10,6 +11,7 @@ from tablejob.settings import Settings
 
 _SMALL_ROWS = 6
 _SMALL_CHARACTERS = 200
+_SURE = 0.8
 
 
 def with_headers_joined(
@@ -64,16 +66,27 @@ def hosts_of_small_tables(
     return list(hosts.values())
 
 
-def innermost_genuine(tables: Sequence[TableMarkup], verdicts: Sequence[Verdict]) -> list[Verdict]:
+def without_overlaps(tables: Sequence[TableMarkup], verdicts: Sequence[Verdict]) -> list[Verdict]:
     """The post-order walk: around a genuine table all is layout. Only leaves stay if rejected."""
-    layout: set[int] = set()
-    kept = []
+    kept: dict[int, Verdict] = {}
+    genuine_inside: dict[int, list[Verdict]] = defaultdict(list)
     for verdict in sorted(verdicts, key=lambda verdict: -verdict.table.index):
         index = verdict.table.index
-        if tables[index].is_leaf or (verdict.genuine and index not in layout):
-            kept.append(verdict)
+        if not tables[index].is_leaf:
+            inside = genuine_inside[index]
+            if not (verdict.genuine and all(_outweighs(verdict, inner) for inner in inside)):
+                continue
+            for inner in inside:
+                kept[inner.table.index] = inner._replace(score=0.0, reason="inside-data-table")
+        kept[index] = verdict
         around = verdict.table.parent if verdict.genuine else None
-        while around is not None and around not in layout:
-            layout.add(around)
+        while around is not None:
+            genuine_inside[around].append(verdict)
             around = tables[around].parent
-    return kept[::-1]
+    return list(kept.values())[::-1]
+
+
+def _outweighs(outer: Verdict, inner: Verdict) -> bool:
+    """A few pairs in one cell may pass for a table, and must not cost the sure one around them."""
+    surer = outer.score > max(inner.score, _SURE)
+    return surer and inner.table.is_leaf and len(outer.table.rows) >= 2 * len(inner.table.rows)

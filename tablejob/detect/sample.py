@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import chain, pairwise
-from operator import eq, lt
 from typing import NamedTuple
 
 from tablejob.detect.content import (
@@ -39,8 +38,6 @@ class Column(NamedTuple):
     with_colon: float
     length: float
     shapes: float  # how many differ
-    ascending: float
-    kind_kept: float  # from one row to the next
     place: int
 
 
@@ -51,8 +48,11 @@ class Sample:
     have. Titles, notes and rows that a span shifts would blur the columns.
     """
 
-    def __init__(self, rows: Sequence[SourceRow], counts: Sequence[int]) -> None:
-        self.rows, self.counts = rows, counts
+    def __init__(
+        self, rows: Sequence[SourceRow], counts: Sequence[int], textless: Sequence[SourceRow] = ()
+    ) -> None:
+        """`counts` has the texts in each row. Of rows without any, only the elements count."""
+        self.rows, self.counts, self.textless = rows, counts, textless
         lines = [row.cells[:_MOST_CELLS_A_ROW] for row in rows]
         widths = [len(line) if count > 1 else 0 for line, count in zip(lines, counts, strict=True)]
         self.width = max(set(widths) - {0}, key=lambda width: (widths.count(width), width))
@@ -61,7 +61,7 @@ class Sample:
         others = [line for line, width in zip(lines, widths, strict=True) if width != self.width]
         self.cells = cells = list(chain(*[lines[n] for n in self.regular], *others))
         self.texts = [cell.text for cell in cells]
-        self.tags = Counter(chain(*[cell.tags for cell in cells]))
+        self.tags = Counter(chain(*[cell.tags for cell in cells], *[r.tags for r in textless]))
         self.shapes = shapes_of(self.texts)
         self.kinds = self._kinds()
         self.lengths = [
@@ -81,6 +81,11 @@ class Sample:
                     kinds[number] = ICON
         return bytes(kinds)
 
+    def input_types(self) -> list[str]:
+        cells = chain(self.cells, *[row.cells for row in self.textless])
+        looks = chain(*[cell.looks for cell in cells if "input" in cell.tags])
+        return [look[5:].lower() for look in looks if look.startswith("type=")]
+
     def body(self, place: int) -> slice:
         """A column without its first cell, which may be a header, unless little else is there."""
         return slice(place + self.width if len(self.regular) > 2 else place, self.end, self.width)
@@ -95,19 +100,25 @@ class Sample:
         if 2 * kinds.count(FIELD) > filled:
             return "fields"
         if kinds.count(ICON) + kinds.count(SYMBOL) > 0.7 * filled:
-            # Under a header, ticks and crosses are values.
+            # Under a header, or last after a label, ticks and crosses are values.
             headed = self.kinds[place] > SYMBOL and len(self.regular) > 2
-            return "ticks" if headed else "icons" if ICON in kinds else "markers"
-        if place < 2 and max(self.lengths[body]) <= 6 and _counts_by_one(self.texts[body]):
-            return "serials"
+            last = place == self.width - 1 and SYMBOL in kinds
+            if place and (headed or last):
+                return "ticks"
+            return "icons" if ICON in kinds else "markers"
+        if place < 2 and (longest := max(self.lengths[body])) <= 6:
+            texts = self.texts[body]
+            if _counts_by_one(texts):
+                return "serials"
+            if place == 0 and longest <= 2 and 2 * len(set(texts)) <= min(len(texts), 4):
+                return "markers"
         return "values"
 
     def column(self, place: int) -> Column:
         body = self.body(place)
-        kinds, shapes, texts = self.kinds[body], self.shapes[body], self.texts[body]
+        kinds, shapes = self.kinds[body], self.shapes[body]
         filled = len(kinds) - kinds.count(EMPTY) or 1
         numeric = kinds.count(NUMBER) + kinds.count(MEASURE)
-        steps = len(kinds) - 1 or 1
         return Column(
             filled / len(kinds),
             numeric / filled,
@@ -117,8 +128,6 @@ class Sample:
             (b"\n".join(shapes) + b"\n").count(b":\n") / filled,
             sum(self.lengths[body]) / filled,
             len(set(shapes)) / len(kinds),
-            sum(map(lt, texts, texts[1:])) / steps,
-            sum(map(eq, kinds, kinds[1:])) / steps,
             place,
         )
 
@@ -126,13 +135,16 @@ class Sample:
 def sample_of(rows: Sequence[SourceRow]) -> Sample | str:
     """The first rows that have text, or the reason why there cannot be a table in them."""
     chosen: list[SourceRow] = []
+    textless: list[SourceRow] = []
     counts, widest = [], 0
     for row in rows:
         count = 0
         for cell in row.cells:
             if cell.text:
                 count += 1
-        if count and (count > 1 or widest > 1 or len(chosen) < _MOST_ROWS // 2):
+        if not count:
+            textless.append(row)
+        elif count > 1 or widest > 1 or len(chosen) < _MOST_ROWS // 2:
             chosen.append(row)
             counts.append(count)
             widest = max(widest, count)
@@ -140,7 +152,7 @@ def sample_of(rows: Sequence[SourceRow]) -> Sample | str:
                 break
     if len(chosen) < 2:
         return "too-few-rows"
-    return Sample(chosen, counts) if widest > 1 else "one-column"
+    return Sample(chosen, counts, textless[:_MOST_ROWS]) if widest > 1 else "one-column"
 
 
 def stands_out(cell: SourceCell) -> bool:

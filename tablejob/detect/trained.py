@@ -41,10 +41,12 @@ def model_file(path: str | None) -> ModelFile:
 
 def load_detector(settings: Settings) -> LearnedDetector | LayoutTreeDetector:
     file = model_file(settings.detector_model)
-    model = file.load()
+    models, model = {"detector": file.digest()}, file.load()
     try:
-        return detector_with(model[settings.detector], settings, {"detector": file.digest()})
-    except (KeyError, TypeError, ValueError) as error:
+        return detector_with(model[settings.detector], settings, models)
+    except KeyError as error:
+        raise UsageError(f"The model {file.path} cannot be used: it lacks {error}.") from None
+    except (TypeError, ValueError) as error:
         raise UsageError(f"The model {file.path} cannot be used: {error}.") from None
 
 

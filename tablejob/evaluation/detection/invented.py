@@ -65,7 +65,7 @@ class _Inventor(Random):
         mark = self.choice(("#{}", "#{}", "<b>{}</b>", "{}"))
         return [[mark.format(self.words()) for _ in rows[0]], *rows]
 
-    def html(self, rows: Rows) -> str:
+    def html(self, rows: Rows, genuine: bool) -> str:
         """A cell that begins with # is a `th`. The rest of the markup is left to chance."""
         wrap = self.choice(("{}", "{}", "{}", "<span>{}</span>", "<p>{}</p>"))
         lines = [
@@ -77,11 +77,13 @@ class _Inventor(Random):
         ]
         if all(cell[:1] == "#" for cell in rows[0]) and self.random() < 0.5:
             lines[0] = f"<thead>{lines[0]}</thead>"
-        around = self.choice(("<div>", "<div>", "<div>", "<article>"))
+        around = "<div>" * self.choice((0, 0, 1, 5, 9))
+        around += self.choice(("", "", "", "<article>", "" if genuine else "<nav>"))
         if "<input" in lines[-1] or self.random() < 0.1:
             around += "<form>"
-        border = self.choice(("", "", "", ' border="1"', ' border="0" cellpadding="0"'))
-        return f"{around}<table{border}>{''.join(lines)}</table>"
+        said = "><caption>Caption</caption" if genuine else ' role="presentation"'
+        rest = self.choice(("", "", "", "", ' border="1"', ' border="0" cellpadding="0"', said))
+        return f"{around}<table{rest}>{''.join(lines)}</table>"
 
 
 def _linked(text: str) -> str:
@@ -95,7 +97,9 @@ def _small_numbers(make: _Inventor) -> Rows:
 
 
 def _short_words(make: _Inventor) -> Rows:
-    return make.headed(make.rows([make.word] * make.randint(2, 5)))
+    few = [make.word() for _ in range(3)]
+    columns: list[Value] = [make.word, lambda: make.choice(few)]
+    return make.headed(make.rows([make.word, *make.choices(columns, k=make.randint(1, 4))]))
 
 
 def _one_record(make: _Inventor) -> Rows:
@@ -115,6 +119,18 @@ def _ticks(make: _Inventor) -> Rows:
     marks = make.choice(((_ICON, ""), (_ICON,), ("✓", "✗"), ("<svg></svg>", "–"), ("●", "")))
     columns = [lambda: make.choice(marks)] * make.randint(2, 6)
     return make.headed(make.rows([make.choice((make.words, make.words, make.link)), *columns], 3))
+
+
+def _ticked_attributes(make: _Inventor) -> Rows:
+    marks, label = make.choice(("+-", "✓✗", "✔–")), make.choice(("#{}", "{}"))
+    return make.rows([lambda: label.format(make.words(1, 3)), lambda: make.choice(marks)])
+
+
+def _headed_texts(make: _Inventor) -> Rows:
+    kinds = (make.link, make.link, make.words, make.sentence, lambda: f"{_ICON} {make.link()}")
+    rows = make.rows([make.choice(kinds), make.words, *make.sample(kinds, make.randint(0, 3))])
+    rows = [row[:1] + row[:0:-1] for row in rows] if make.random() < 0.5 else rows
+    return [[f"#{make.words()}" for _ in rows[0]], *rows]
 
 
 def _records_with_controls(make: _Inventor) -> Rows:
@@ -175,8 +191,10 @@ def _headlines(make: _Inventor) -> Rows:
 def _navigation_box(make: _Inventor) -> Rows:
     item, gap = make.choice((("<li>{}</li>", ""), ("{}", " · "), ("{}", " | ")))
 
+    most = make.choice((3, 5, 9))
+
     def links() -> str:
-        return gap.join(item.format(make.link()) for _ in range(make.randint(2, 9)))
+        return gap.join(item.format(make.link()) for _ in range(make.randint(2, most)))
 
     label = make.choice(("#{}", "#{}", "<b>{}</b>"))
     rows = make.rows([lambda: label.format(make.words()), links], 2, 6)
@@ -185,7 +203,11 @@ def _navigation_box(make: _Inventor) -> Rows:
 
 def _menu(make: _Inventor) -> Rows:
     rows = make.rows([make.link] * make.randint(2, 5), 2, 6)
-    return make.headed(rows) if make.random() < 0.5 else rows
+    return make.choice((rows, [[f"#{make.words()}"], *rows]))
+
+
+def _headed_menus(make: _Inventor) -> Rows:
+    return make.headed(make.rows([make.link] * make.randint(2, 5), 1, 6))
 
 
 def _form(make: _Inventor) -> Rows:
@@ -200,10 +222,35 @@ def _form(make: _Inventor) -> Rows:
     return [*rows, [make.words(), f'<input type="submit"> {make.words()}']]
 
 
+def _form_with_labels_above(make: _Inventor) -> Rows:
+    width = make.randint(2, 3)
+    return [
+        row
+        for labels in make.rows([make.words] * width, 2, 4)
+        for row in (labels, ["<input>"] * width)
+    ]
+
+
 def _cards(make: _Inventor) -> Rows:
     price, picture = make.amount(), make.choice((_ICON, _linked(_ICON)))
     name = make.choice((make.link, make.words))
     return make.rows([lambda: f"{picture}<br>{name()}<br>{price()}"] * make.randint(2, 4), 2, 4)
+
+
+def _calendar_of_events(make: _Inventor) -> Rows:
+    def day(number: int) -> str:
+        return f"{number} {make.choice((make.link, make.words))()}" if 0 < number < 31 else ""
+
+    start = make.randint(-5, 1)
+    return make.headed([list(map(day, range(n, n + 7))) for n in range(start, 31, 7)])
+
+
+def _addresses(make: _Inventor) -> Rows:
+    def block() -> str:
+        lines = (make.words(2, 3), f"{make.small()} {make.words()}", make.link(), make.words())
+        return "<br>".join(lines[: make.randint(3, 4)])
+
+    return make.rows([block] * make.randint(2, 3), 2, 3)
 
 
 _GENUINE = (
@@ -213,6 +260,8 @@ _GENUINE = (
     _headless_records,
     _attributes,
     _ticks,
+    _ticked_attributes,
+    _headed_texts,
     _records_with_controls,
     _linked_records,
     _records_with_inner_table,
@@ -224,8 +273,12 @@ _LAYOUT = (
     _headlines,
     _navigation_box,
     _menu,
+    _headed_menus,
     _form,
+    _form_with_labels_above,
     _cards,
+    _addresses,
+    _calendar_of_events,
 )
 
 
@@ -234,5 +287,5 @@ def invented_pages() -> Iterator[LabelledPage]:
     for kind in (*_GENUINE, *_LAYOUT):
         for number in range(_TABLES_A_KIND):
             make = _Inventor(f"{kind.__name__}{number}")
-            markup = make.html(kind(make)).encode()
+            markup = make.html(kind(make), kind in _GENUINE).encode()
             yield LabelledPage("", kind.__name__, markup, {0: kind in _GENUINE})

@@ -29,14 +29,15 @@ _REPRODUCIBLE = {
 BOOSTING = {
     "objective": "binary",
     "num_iterations": 300,
-    "learning_rate": 0.06,
-    "max_depth": 5,
-    "num_leaves": 16,
-    "min_data_in_leaf": 6,
+    "learning_rate": 0.08,
+    "max_depth": 6,
+    "num_leaves": 24,
+    "min_data_in_leaf": 4,
     "lambda_l2": 2,
     "max_bin": 63,
     "extra_trees": True,
-    "feature_fraction": 0.25,
+    "feature_fraction": 0.5,
+    "feature_fraction_bynode": 0.15,
     "bagging_fraction": 0.7,
     "bagging_freq": 1,
 }
@@ -46,8 +47,8 @@ _ONE_TREE = {
     "num_iterations": 1,
     "learning_rate": 1,
     "boost_from_average": False,
-    "num_leaves": 64,
-    "min_data_in_leaf": 5,
+    "num_leaves": 24,
+    "min_data_in_leaf": 10,
 }
 
 
@@ -123,7 +124,7 @@ def _site_weights(examples: Sequence[Example], labels: Sequence[int]) -> list[fl
     """A site's tables repeat its templates, so many of them say little more than a few."""
     groups = [(example.page.site, label) for example, label in zip(examples, labels, strict=True)]
     sizes = Counter(groups)
-    return [2 * sizes[group] ** -0.5 for group in groups]
+    return [2 * sizes[group] ** -0.65 for group in groups]
 
 
 def _stored(trees: Sequence[dict[str, Any]], names: list[str]) -> dict[str, Any]:
