@@ -8,6 +8,7 @@ from tablejob.sheets.grid import Grid
 from tablejob.sheets.row_cues import row_cues
 from tablejob.structure.crf import Crf, Item
 from tablejob.structure.row_features import row_features
+from tablejob.table import Span
 
 
 def row_roles(crf: Crf, block: Block, area: Area, grid: Grid) -> list[str]:
@@ -18,7 +19,17 @@ def row_roles(crf: Crf, block: Block, area: Area, grid: Grid) -> list[str]:
     for number, slots in enumerate(block.slots):
         is_filled = any(cell.text for cell in slots)
         roles.append(known.get(number) or (roles[-1] if roles else "D") if is_filled else "N")
+    _deepen_header(roles, block.spans)
     return roles
+
+
+def _deepen_header(roles: list[str], spans: list[Span]) -> None:
+    """A first header row that heads groups of columns reaches as far down as its other cells."""
+    first = [span for span in spans if span.row == 0]
+    depth = min((span.rows for span in first if span.rows > 1), default=1)
+    has_groups = any(span.cols > 1 and span.rows < depth for span in first)
+    if roles[0] == "H" and has_groups and depth < len(roles):
+        roles[:depth] = ["H" if role == "D" else role for role in roles[:depth]]
 
 
 def row_items(block: Block, area: Area, grid: Grid) -> tuple[list[int], list[Item]]:

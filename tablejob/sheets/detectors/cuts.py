@@ -45,11 +45,20 @@ class Cutter(NamedTuple):
                 cuts, chances = others
         best = chances.max(initial=0)
         if best < _LIKELY or not rounds:
-            yield grid
+            yield _without_banners(grid)
             return
         least = max(min(best - _MARGIN, _SURE), _LIKELY) if rounds > _ROUNDS // 2 else _LIKELY
         for part in grid.cut(cuts[chances >= least], across):
             yield from self._parts(part, rounds - 1)
+
+
+def _without_banners(grid: Grid) -> Grid:
+    """A first row that is one cell across all columns, the labels' too, is a title."""
+    if grid.marks.shape[1] < 3:
+        return grid
+    is_banner = grid.marks.all(axis=1) & (grid.cell_starts[:, 1:].sum(axis=1) == 0)
+    rest = grid.band(int(is_banner.argmin()), len(is_banner))
+    return rest if rest.holds_table else grid
 
 
 def _judged(grid: Grid, judge: Judge) -> tuple[Array, Array]:
