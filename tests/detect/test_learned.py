@@ -131,7 +131,7 @@ LAYOUT = {
             [links("Home Rooms Prices Map", "<br>"), "<p>We are glad to have you here.</p>" * 6],
             "<tr><td colspan=2>Copyright The Old Mill",
         ),
-        "low-score",
+        "navigation",
     ),
 }
 PLACES = ["{}", "<main><div><div><div><div><div><h2>About</h2>{}", "<table><tr><td>Menu<td>{}"]

@@ -47,8 +47,8 @@ _ONE_TREE = {
     "num_iterations": 1,
     "learning_rate": 1,
     "boost_from_average": False,
-    "num_leaves": 24,
-    "min_data_in_leaf": 10,
+    "num_leaves": 64,
+    "min_data_in_leaf": 5,
 }
 
 
