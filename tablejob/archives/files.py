@@ -209,7 +209,9 @@ def _zipped_archives(
 
 def _stored_at(file: IO[bytes], entry: zipfile.ZipInfo) -> int | None:
     """Where an entry's bytes lie in the zip file, if they lie there unchanged."""
-    if entry.compress_type != zipfile.ZIP_STORED or entry.header_offset < 0:
+    if entry.header_offset < 0:
+        raise zipfile.BadZipFile("bytes are missing before it")
+    if entry.compress_type != zipfile.ZIP_STORED:
         return None
     file.seek(entry.header_offset + 26)
     name_and_extra = (int.from_bytes(file.read(2), "little") for _ in range(2))
