@@ -4,6 +4,8 @@
 DAMAGE_REASONS = ("cut-off", "corrupt", "wrong-length", "line-ends")
 FAILURE_REASONS = ("missing", "unreadable", "download", "unknown-format", "no-html")
 INPUT_REASONS = DAMAGE_REASONS + FAILURE_REASONS
+# These damage the input too, when the workbook is a file of its own.
+WORKBOOK_REASONS = ("bad-workbook", "bad-csv", "encrypted", "unsupported")
 
 
 class TablejobError(Exception):

@@ -42,7 +42,7 @@ class Settings:
     detector: str = _result("learned")
     keep: str = _result("genuine", choices=("genuine", "all"))
     structure: bool = _result(True)
-    html: bool = _result(True)
+    markup: bool = _result(True)
 
     min_text_length: int = _result(3, least=0)
     min_row_ratio: float = _result(1.0, least=0)

@@ -12,10 +12,10 @@ from tests.building import ROOT
 def test_flags_win_over_the_file_and_the_file_over_the_defaults(tmp_path):
     file = tmp_path / "job.toml"
     file.write_text(
-        "\ufeffformat_version = 1\nkeep = 'all'\nmin_row_ratio = 2\nseed = 1\nhtml = false"
+        "\ufeffformat_version = 1\nkeep = 'all'\nmin_row_ratio = 2\nseed = 1\nmarkup = false"
     )
-    flags = {"config": file, "keep": "genuine", "html": None, "assignments": ["seed=7"]}
-    assert settings_from(flags) == Settings(min_row_ratio=2.0, seed=7, html=False)
+    flags = {"config": file, "keep": "genuine", "markup": None, "assignments": ["seed=7"]}
+    assert settings_from(flags) == Settings(min_row_ratio=2.0, seed=7, markup=False)
 
 
 def test_settings_are_frozen():
@@ -32,7 +32,7 @@ def test_settings_are_frozen():
         ("max_row_distance = nan", "must be a number"),
         ("max_slots = 0", "at least 1"),
         ("max_slots = true", "a whole number"),
-        ("html = 'no'", "true or false"),
+        ("markup = 'no'", "true or false"),
         ("shard = '4/4'", "from 0 to N-1"),
         ("format_version = 2", "format version 2"),
         ("keep = ", "not valid TOML"),

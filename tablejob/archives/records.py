@@ -62,7 +62,9 @@ class Records:
         kind, length = frame
         if length > self._max_payload or data[start + length :] != syntax.trailer:
             return None
-        return Record(kind, data[:start], data[start : start + length], length, member.start, member.end)
+        return Record(
+            kind, data[:start], data[start : start + length], length, member.start, member.end
+        )
 
     def _frame(self, header: bytes) -> tuple[str, int] | None:
         """None for what is no header, or is the start of one that runs into the next record."""

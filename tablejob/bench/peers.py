@@ -65,8 +65,11 @@ def fastwarc_lexbor(paths: Sequence[Path]) -> int:
 def openpyxl_load(paths: Sequence[Path]) -> int:
     import openpyxl
 
-    with warnings.catch_warnings(action="ignore"):
-        return sum(len(openpyxl.load_workbook(path).sheetnames) for path in paths)
+    sheets = 0
+    for path in paths:
+        with warnings.catch_warnings(action="ignore"), suppress(Exception):  # it refuses some
+            sheets += len(openpyxl.load_workbook(path).sheetnames)
+    return sheets
 
 
 def _pages_with_table(paths: Sequence[Path]) -> Iterator[bytes]:

@@ -11,6 +11,7 @@ from tablejob.cli import options
 from tablejob.cli.running import INCOMPLETE
 from tablejob.cli.text import aligned, counted, printable
 from tablejob.document import Document, Problem
+from tablejob.errors import WORKBOOK_REASONS
 from tablejob.pipeline import pipeline_for
 from tablejob.reading import find_inputs, read_input
 from tablejob.settings import Settings
@@ -35,6 +36,7 @@ def command(file: str, rows: int, as_json: bool, **flags: Any) -> int:
     settings = options.settings_from(flags)
     pipeline_for(settings)
     seen: Counter[bool] = Counter()
+    detectors: set[str] = set()
     tally = Tally()
     for results in _by_document(file, settings, tally):
         tables = [found for found in results if isinstance(found, Table)]
@@ -42,16 +44,17 @@ def command(file: str, rows: int, as_json: bool, **flags: Any) -> int:
             click.secho(printable(tables[0].url or tables[0].source or ""), bold=True)
         for table in tables:
             seen[table.genuine] += 1
+            detectors.add(table.detector or "")
             click.echo(_as_json(table) if as_json else "\n".join(_described(table, rows)))
         for problem in (found for found in results if isinstance(found, Problem)):
+            tally.damaged |= problem.reason in WORKBOOK_REASONS and problem.record_offset is None
             place = problem.url or problem.source
             click.echo(
                 printable(f"tablejob: {place}: {problem.reason}: {problem.detail}"), err=True
             )
     if not as_json:
-        click.echo(
-            f"{counted(seen.total(), 'table')}, {seen[True]:,} genuine by {settings.detector}"
-        )
+        by = " and ".join(sorted(detectors)) or settings.detector
+        click.echo(f"{counted(seen.total(), 'table')}, {seen[True]:,} genuine by {by}")
     return 0 if tally.status == "done" else INCOMPLETE
 
 

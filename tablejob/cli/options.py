@@ -23,8 +23,8 @@ def together(*options: Callable[[F], F]) -> Callable[[F], F]:
     return apply
 
 
-def _switch_off(name: str, help: str) -> Callable[[F], F]:
-    return click.option(f"--no-{name}", name, flag_value=False, default=None, help=help)
+def _switch_off(flag: str, name: str, help: str) -> Callable[[F], F]:
+    return click.option(flag, name, flag_value=False, default=None, help=help)
 
 
 configuration = together(
@@ -48,13 +48,13 @@ detection = together(
         metavar="NAME",
         help="One of learned, rac, separators.  [default: learned]",
     ),
-    _switch_off("structure", "Skip row roles, columns, kind and title."),
+    _switch_off("--no-structure", "structure", "Skip row roles, columns, kind and title."),
 )
 writing = together(
     click.option(
         "--keep", metavar="genuine|all", help="With all, rejected tables are written too."
     ),
-    _switch_off("html", "Do not store each table's markup."),
+    _switch_off("--no-html", "markup", "Do not store each table's markup."),
 )
 choice_of_inputs = together(
     click.option("--base-url", metavar="URL", help="What a listing's relative lines start from."),

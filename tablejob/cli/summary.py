@@ -6,7 +6,7 @@ import click
 
 from tablejob.cli.running import INCOMPLETE
 from tablejob.cli.text import counted, printable
-from tablejob.errors import INPUT_REASONS
+from tablejob.errors import INPUT_REASONS, WORKBOOK_REASONS
 from tablejob.output.parquet import parquet_files, read_batches
 from tablejob.work.run import Result
 
@@ -52,7 +52,7 @@ def _causes(result: Result, sources: set[str]) -> dict[str, str]:
     for name in parquet_files(result.store, "errors") if sources else ():
         for batch in read_batches(result.store, name, ["source", "reason", "detail"]):
             for row in batch.to_pylist():
-                if row["source"] in sources and row["reason"] in INPUT_REASONS:
+                if row["source"] in sources and row["reason"] in INPUT_REASONS + WORKBOOK_REASONS:
                     causes.setdefault(row["source"], row["detail"])
         if len(causes) == len(sources):
             break

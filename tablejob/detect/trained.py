@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from tablejob.detect.features import feature_names
-from tablejob.detect.forest import Forest
 from tablejob.detect.layout_features import layout_features
 from tablejob.detect.learned import LearnedDetector
 from tablejob.detect.verdict import RowScores, Verdict
 from tablejob.errors import UsageError
 from tablejob.markup import TableMarkup
 from tablejob.models import ModelFile
+from tablejob.models.forest import Forest
 from tablejob.settings import Settings
 
 _FORMAT_VERSION = 1

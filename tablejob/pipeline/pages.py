@@ -94,7 +94,7 @@ class PageSteps:
             cells=layout.texts(self._settings.max_text_bytes),
             spans=layout.spans,
             links=links_of(layout, base),
-            html=markup.html if self._settings.html else None,
+            html=markup.html if self._settings.markup else None,
             is_leaf=markup.is_leaf,
             caption=markup.caption or None,
             heading=markup.heading or None,

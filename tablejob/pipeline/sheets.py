@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from tablejob.document import Document, Problem
-from tablejob.errors import Refused
+from tablejob.errors import WORKBOOK_REASONS, Refused
 from tablejob.pipeline.structuring import Structuring
 from tablejob.settings import Settings
 from tablejob.sheets import model_file
@@ -17,8 +17,6 @@ from tablejob.sheets.sheet import Sheet
 from tablejob.sheets.surroundings import surroundings
 from tablejob.table import Table
 from tablejob.tally import Tally
-
-_DAMAGE = ("bad-workbook", "bad-csv", "encrypted", "unsupported")
 
 
 class SheetSteps:
@@ -93,7 +91,7 @@ class SheetSteps:
 
 def _harms_input(reason: str, document: Document) -> bool:
     """A workbook that is a file of its own is its input, which is then not read whole."""
-    return reason in _DAMAGE and not (document.record_id or document.record_digest)
+    return reason in WORKBOOK_REASONS and not (document.record_id or document.record_digest)
 
 
 def _placed(error: Refused, sheet: str | None, cell_range: str | None = None) -> str:

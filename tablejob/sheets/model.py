@@ -5,9 +5,9 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
-from tablejob.detect.forest import Forest
 from tablejob.errors import UsageError
 from tablejob.models import ModelFile
+from tablejob.models.forest import Forest
 from tablejob.sheets.area import Area
 from tablejob.sheets.detectors.cell_roles import CellRoles
 from tablejob.sheets.detectors.cuts import Cutter
@@ -20,30 +20,25 @@ from tablejob.structure.crf import Crf
 _CHUNK_ROWS = 256  # so that the nodes in hand stay in the processor's cache
 
 
-class Trees(Forest):
+class Trees:
     """Boosted trees that take a matrix of features, and give a probability for each row."""
 
-    _columns: Array | None = None
+    def __init__(self, stored: Mapping[str, Any]) -> None:
+        self._forest = Forest(stored)
+        self._columns: Array | None = None
 
     def __call__(self, features: Features) -> Array:
         if self._columns is None:
             places = {name: place for place, name in enumerate(features.names)}
-            if unknown := set(self.features) - places.keys():
+            if unknown := set(self._forest.features) - places.keys():
                 raise UsageError(f"The sheet model needs the unknown feature {min(unknown)!r}.")
-            self._columns = np.array([places[name] for name in self.features])[self._feature]
+            self._columns = np.array([places[name] for name in self._forest.features])
         starts = range(0, len(features.values), _CHUNK_ROWS)
-        chunks = (features.values[start : start + _CHUNK_ROWS] for start in starts)
-        sums = np.concatenate([self._walk(chunk, self._columns) for chunk in chunks])
-        chances: Array = (1 + np.tanh(sums / 2)) / 2
+        chunks = (features.values[at : at + _CHUNK_ROWS].take(self._columns, 1) for at in starts)
+        chances: Array = (
+            1 + np.tanh(np.concatenate(list(map(self._forest.row_sums, chunks))) / 2)
+        ) / 2
         return chances
-
-    def _walk(self, values: Array, columns: Array) -> Array:
-        flat, nodes = values.ravel(), self._roots[None, :]
-        starts = np.arange(0, values.size, values.shape[1])[:, None]
-        for _ in range(self._depth):
-            above = flat.take(columns.take(nodes) + starts) > self._threshold.take(nodes)
-            nodes = self._children.take(nodes + nodes + above)
-        return np.broadcast_to(self._value.take(nodes).sum(axis=1), len(values))
 
 
 class SheetModel(NamedTuple):

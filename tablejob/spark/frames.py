@@ -55,6 +55,6 @@ def page_tables(pages: DataFrame, *, settings: Settings | None = None, **changes
 
 def leaf_tables(pages: DataFrame, *, settings: Settings | None = None, **changes: Any) -> DataFrame:
     """Every leaf table with its grid, context and `html`, for the column UDFs to judge."""
-    unjudged = {"detector": "all", "structure": False, "html": True}
+    unjudged = {"detector": "all", "structure": False, "markup": True}
     tables = page_tables(pages, settings=settings, **{**changes, **unjudged})
     return tables.drop(*Judgement._fields, "detector", *STRUCTURE_COLUMNS)

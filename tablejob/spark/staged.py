@@ -75,7 +75,7 @@ def score(
 
 
 def _tables_of(pages: DataFrame, settings: Settings) -> DataFrame:
-    tables = partial(page_tables, pages, settings=settings, keep="all", html=True)
+    tables = partial(page_tables, pages, settings=settings, keep="all", markup=True)
     if settings.detector in _NEED_THE_PAGE:
         return tables()
     return _judged(tables(detector="all"), settings)
@@ -104,7 +104,7 @@ def _with_structure(rows: DataFrame, settings: Settings) -> DataFrame:
 def _kept(judged: DataFrame, settings: Settings) -> DataFrame:
     tables = judged.where("error is null")
     tables = tables if settings.keep == "all" else tables.where("genuine")
-    return tables if settings.html else tables.withColumn("html", _null("html"))
+    return tables if settings.markup else tables.withColumn("html", _null("html"))
 
 
 def _null(column: str) -> Column:
@@ -131,7 +131,7 @@ def _earlier_run(names: Sequence[str], output: Store, settings: Settings) -> Sto
         return None
     if store.address == output.address:
         raise UsageError("The output must be another folder than the run that is scored again.")
-    if metrics["settings"].get("keep") != "all" or not metrics["settings"].get("html"):
+    if metrics["settings"].get("keep") != "all" or not metrics["settings"].get("markup"):
         raise UsageError("Only a run with --keep all and without --no-html can be scored again.")
     return store
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tablejob import Settings, extract_tables
+from tablejob import extract_tables
 
 TABLE = "<table><tr><td>cell</td></tr></table>"
 
@@ -93,4 +93,4 @@ def test_scripts_anchors_and_hidden_links_are_no_links():
 
 def test_the_markup_is_the_tables_own_and_can_be_left_out():
     assert tables(f"<p>x{TABLE}y")[0].html == "<table><tbody><tr><td>cell</td></tr></tbody></table>"
-    assert tables(TABLE, settings=Settings(html=False))[0].html is None
+    assert tables(TABLE, markup=False)[0].html is None

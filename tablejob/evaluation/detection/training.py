@@ -15,17 +15,10 @@ from tablejob.detect.verdict import RowScores
 from tablejob.errors import UsageError
 from tablejob.evaluation.detection.invented import invented_pages
 from tablejob.evaluation.detection.sets import LabelledPage
+from tablejob.evaluation.trees import fitted_trees
 from tablejob.markup import TableMarkup
 from tablejob.settings import Settings
 
-_REPRODUCIBLE = {
-    "deterministic": True,
-    "force_col_wise": True,
-    "num_threads": 1,
-    "seed": 0,
-    "verbose": -1,
-    "use_missing": False,
-}
 BOOSTING = {
     "objective": "binary",
     "num_iterations": 300,
@@ -91,10 +84,6 @@ def fingerprint(page: LabelledPage, settings: Settings) -> str:
 
 def fit(detector: str, real: Sequence[Example], invented: Sequence[Example]) -> dict[str, Any]:
     """Trees as `Forest` reads them."""
-    try:
-        import lightgbm
-    except ImportError:
-        raise UsageError("Training needs LightGBM: pip install 'tablejob[train]'.") from None
     if not any(example.page.genuine[example.table_index] for example in real):
         raise UsageError("There is no genuine table of two rows and two columns to train on.")
     examples = [*real, *invented]
@@ -102,10 +91,9 @@ def fit(detector: str, real: Sequence[Example], invented: Sequence[Example]) -> 
     values = np.array([[example.features[name] for name in names] for example in examples], float)
     labels = [int(example.page.genuine[example.table_index]) for example in examples]
     learned = detector == "learned"
-    parameters = _REPRODUCIBLE | (BOOSTING if learned else _ONE_TREE)
+    parameters = BOOSTING if learned else _ONE_TREE
     weights = _site_weights(examples, labels) if learned else None
-    booster = lightgbm.train(parameters, lightgbm.Dataset(values, labels, weight=weights))
-    return _stored([tree["tree_structure"] for tree in booster.dump_model()["tree_info"]], names)
+    return fitted_trees(parameters, values, labels, names, weights)
 
 
 def _features(
@@ -125,23 +113,3 @@ def _site_weights(examples: Sequence[Example], labels: Sequence[int]) -> list[fl
     groups = [(example.page.site, label) for example, label in zip(examples, labels, strict=True)]
     sizes = Counter(groups)
     return [2 * sizes[group] ** -0.65 for group in groups]
-
-
-def _stored(trees: Sequence[dict[str, Any]], names: list[str]) -> dict[str, Any]:
-    nodes = [(tree, 0) for tree in trees]
-    children = []
-    for number, (node, depth) in enumerate(nodes):  # which grows as children are found
-        if "left_child" in node:
-            children += [len(nodes), len(nodes) + 1]
-            nodes += [(node["left_child"], depth + 1), (node["right_child"], depth + 1)]
-        else:
-            children += [number, number]
-    return {
-        "features": names,
-        "roots": list(range(len(trees))),
-        "depth": nodes[-1][1],
-        "children": children,
-        "feature": [node.get("split_feature", 0) for node, _ in nodes],
-        "threshold": [node.get("threshold", 0) for node, _ in nodes],
-        "value": [round(node.get("leaf_value", 0), 5) for node, _ in nodes],
-    }

@@ -67,7 +67,7 @@ def _of_file(path: Path, labels: list[Label]) -> Iterator[LabelledSheet]:
 
 def tables_of_pages(folder: Path) -> Iterator[LabelledSheet]:
     """Each genuine table whose rows have labels, as if it were pasted on a sheet of its own."""
-    settings = Settings(detector="all", structure=False, html=False)
+    settings = Settings(detector="all", structure=False, markup=False)
     pipeline = Pipeline(settings)
     for document, labels in labelled_pages(folder, settings):
         wanted = {n: got for n, got in labels.items() if got.get("rows") and got.get("genuine", 1)}

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 
 from tablejob.errors import UsageError
-from tablejob.evaluation.detection.training import _REPRODUCIBLE, _stored
 from tablejob.evaluation.sheets.composing import composed_sheets, undressed
 from tablejob.evaluation.sheets.examples import Examples, examples_of
 from tablejob.evaluation.sheets.labelled import LabelledSheet
 from tablejob.evaluation.sheets.pieces import Piece, pieces_of
+from tablejob.evaluation.trees import fitted_trees
 from tablejob.structure.crf import Crf
 
 _COMPOSED_PER_SHEET = 4
@@ -63,12 +63,8 @@ def fit_rows(parts: Sequence[Examples]) -> dict[str, Any]:
 
 
 def fit_trees(name: str, parts: Sequence[Examples]) -> dict[str, Any]:
-    try:
-        import lightgbm
-    except ImportError:
-        raise UsageError("Training needs LightGBM: pip install 'tablejob[train]'.") from None
     features, truths = zip(*(pair for part in parts for pair in part.answers[name]), strict=True)
-    data = lightgbm.Dataset(np.concatenate([f.values for f in features]), np.concatenate(truths))
-    booster = lightgbm.train(_REPRODUCIBLE | _BOOSTING, data, _TREES[name])
-    trees = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
-    return _stored(trees, features[0].names)
+    values, parameters = [f.values for f in features], {**_BOOSTING, "num_iterations": _TREES[name]}
+    return fitted_trees(
+        parameters, np.concatenate(values), np.concatenate(truths), features[0].names
+    )

@@ -1,16 +1,17 @@
-"""Decision trees whose leaves add up, stored as plain lists and walked for many tables at once."""
+"""Decision trees whose leaves add up, stored as plain lists and walked for many cases at once."""
 
 from collections.abc import Mapping, Sequence
 from operator import itemgetter
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 
 class Forest:
     """`stored` has the `features` by name, the `roots`, the `depth`, and lists by node.
 
-    Node n sends a table on to `children[2n]` when its `feature` is at most `threshold`, else to
+    Node n sends a case on to `children[2n]` when its `feature` is at most `threshold`, else to
     `children[2n + 1]`. A leaf is its own child, and has a `value`.
     """
 
@@ -31,17 +32,23 @@ class Forest:
     def sums(self, batch: Sequence[Mapping[str, float]]) -> list[float]:
         if not batch:
             return []
-        values = np.array(list(map(self._values_of, batch)), float)
+        sums: list[float] = self.row_sums(
+            np.array(list(map(self._values_of, batch)), float)
+        ).tolist()
+        return sums
+
+    def row_sums(self, values: NDArray[Any]) -> NDArray[Any]:
+        """For a matrix with a row for each case, and its columns in the order of `features`."""
+        flat, nodes = values.ravel(), self._roots[None, :].repeat(len(values), 0)
         starts = np.arange(0, values.size, len(self.features))[:, None]
-        nodes = self._roots[None, :].repeat(len(batch), 0)
         for _ in range(self._depth):
-            above = values.take(self._feature.take(nodes) + starts) > self._threshold.take(nodes)
+            above = flat.take(self._feature.take(nodes) + starts) > self._threshold.take(nodes)
             nodes = self._children.take(nodes + nodes + above)
-        sums: list[float] = self._value.take(nodes).sum(1).tolist()
+        sums: NDArray[Any] = self._value.take(nodes).sum(1)
         return sums
 
 
-def _indexes(stored: Sequence[int], limit: int) -> np.ndarray[Any, np.dtype[np.intp]]:
+def _indexes(stored: Sequence[int], limit: int) -> NDArray[np.intp]:
     indexes = np.array(stored, np.intp)
     if indexes.min() < 0 or indexes.max() >= limit:
         raise ValueError("an index is out of range")
