@@ -124,9 +124,7 @@ def _fitted(examples: Iterable[Example], parameters: Mapping[str, float]) -> Any
     try:
         import pycrfsuite
     except ImportError:
-        raise UsageError(
-            "Training needs python-crfsuite, which the extra `train` installs."
-        ) from None
+        raise UsageError("Training needs CRFsuite, which the extra `train` installs.") from None
     trainer = pycrfsuite.Trainer("lbfgs", verbose=False)
     trainer.set_params({**parameters, "feature.possible_transitions": True})
     # CRFsuite hands its weights back as lines of text, which not every name would survive.
