@@ -541,6 +541,30 @@ static PyObject *py_has_table(PyObject *module, PyObject *page) {
     Py_RETURN_FALSE;
 }
 
+static PyObject *py_is_utf8(PyObject *module, PyObject *page) {
+    char *data;
+    Py_ssize_t length;
+    if (PyBytes_AsStringAndSize(page, &data, &length) < 0) return NULL;
+    for (const byte *at = (const byte *)data, *end = at + length; at < end;) {
+        for (uint64_t words[2]; end - at >= 16; at += 16) {
+            memcpy(words, at, 16);
+            if ((words[0] | words[1]) & 0x8080808080808080u) break;
+        }
+        while (at < end && *at < 0x80) at++;
+        while (at < end && *at >= 0x80) {
+            int size = *at >= 0xF0 ? 4 : *at >= 0xE0 ? 3 : 2;
+            byte least = *at == 0xE0 ? 0xA0 : *at == 0xF0 ? 0x90 : 0x80;
+            byte most = *at == 0xED ? 0x9F : *at == 0xF4 ? 0x8F : 0xBF;
+            if (*at < 0xC2 || *at > 0xF4 || end - at < size || at[1] < least || at[1] > most)
+                Py_RETURN_FALSE;
+            for (int i = 2; i < size; i++)
+                if ((at[i] & 0xC0) != 0x80) Py_RETURN_FALSE;
+            at += size;
+        }
+    }
+    Py_RETURN_TRUE;
+}
+
 static PyObject *py_bind(PyObject *module, PyObject *arguments) {
     unsigned long long at[6];
     PyObject *new_roles, *looks, *cell, *row;
@@ -568,7 +592,7 @@ static PyMethodDef methods[] = {
     METHOD(identity, METH_O), METHOD(landmarks, METH_O), METHOD(ancestors, METH_VARARGS),
     METHOD(attributes, METH_O), METHOD(markup, METH_O), METHOD(text, METH_O),
     METHOD(read_table, METH_O), METHOD(text_before, METH_O), METHOD(text_after, METH_O),
-    {NULL},
+    METHOD(is_utf8, METH_O), {NULL},
 };
 
 static struct PyModuleDef definition = {PyModuleDef_HEAD_INIT, "_kernel", NULL, -1, methods};

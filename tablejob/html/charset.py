@@ -9,6 +9,7 @@ import webencodings
 
 from tablejob.document import charset_label
 from tablejob.errors import Refused
+from tablejob.html import dom
 
 _MARKS = {
     codecs.BOM_UTF8: "utf-8",
@@ -60,6 +61,8 @@ def to_utf8(body: bytes, label: str | None = None) -> bytes:
 
 def _valid_utf8(body: bytes) -> bytes | None:
     """The body less a cut-off last character, if that is UTF-8 and more than ASCII."""
+    if dom.READER.is_utf8(body):
+        return body
     try:
         text, used = codecs.utf_8_decode(body, "strict", False)
     except UnicodeDecodeError:

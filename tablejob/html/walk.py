@@ -33,6 +33,14 @@ def has_table(page: bytes) -> bool:
     return _TABLE_TAG.search(page) is not None
 
 
+def is_utf8(page: bytes) -> bool:
+    try:
+        page.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
 def handle(node: LexborNode) -> LexborNode:
     return node
 

@@ -38,13 +38,13 @@ class PageSteps:
         with tally.stopwatch("parse"):
             tables = self._kept_tables(verdicts, page, document, refused, tally)
         verdicts = [verdict for verdict in verdicts if verdict.table.index not in refused]
-        tally.counts.update(
-            pages_with_table=int(bool(leaves)),
-            tables=len(page.tables),
-            leaf_tables=len(leaves),
-            genuine_tables=sum(verdict.genuine for verdict in verdicts),
-        )
-        tally.rejections.update(verdict.reason for verdict in verdicts if verdict.reason)
+        reasons = [verdict.reason for verdict in verdicts if verdict.reason]
+        tally.counts["pages_with_table"] += bool(leaves)
+        tally.counts["tables"] += len(page.tables)
+        tally.counts["leaf_tables"] += len(leaves)
+        tally.counts["genuine_tables"] += len(verdicts) - len(reasons)
+        for reason in reasons:
+            tally.rejections[reason] += 1
         yield from tables
         for index, error in refused.items():
             yield document.problem(error.reason, f"Table {index}: {error.detail}")

@@ -17,7 +17,7 @@ def serve(channel: int, shared_file: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     threading.Thread(target=_end_with_parent, daemon=True).start()
     # Tables are many small objects with no cycles; at its usual pace the collector only costs.
-    gc.set_threshold(50_000, 20, 20)
+    gc.set_threshold(300_000, 10, 10)
     connection = Connection(channel)
     shared = memoryview(mmap.mmap(shared_file, SHARED_BYTES))
     while True:

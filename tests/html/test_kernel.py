@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import tracemalloc
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -83,6 +84,13 @@ def test_both_walks_find_a_table_tag_wherever_it_lies(tag):
         for after in (0, 1, 200):
             page = b"." * before + tag + b"." * after
             assert dom.KERNEL.has_table(page) == dom.PLAIN.has_table(page)
+
+
+def test_both_walks_agree_on_what_is_utf8():
+    edges = b"a\x7f\x80\x8f\x90\x9f\xa0\xbf\xc1\xc2\xe0\xed\xef\xf0\xf4\xf5"
+    for sequence in product(edges, repeat=4):
+        page = b"." * (sum(sequence) % 40) + bytes(sequence) + b"." * (sequence[0] % 2 * 20)
+        assert dom.KERNEL.is_utf8(page) == dom.PLAIN.is_utf8(page)
 
 
 def test_both_walks_spell_a_tag_as_its_namespace_does():
