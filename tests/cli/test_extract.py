@@ -116,4 +116,4 @@ def test_without_java_the_job_says_so_and_inspect_still_works(tmp_path, home):
 def test_a_master_that_is_none_is_one_sentence(tmp_path):
     ended = call("extract", SAMPLE, "-o", tmp_path / "out", "--master", "nonsense")
     assert (ended.returncode, ended.stderr.count("\n")) == (2, 1)
-    assert "Could not parse Master URL" in ended.stderr
+    assert "Spark did not start: Master must" in ended.stderr
