@@ -13,7 +13,7 @@ from pyspark.sql import SparkSession
 from tablejob.errors import JobStopped
 from tablejob.output.store import Store
 from tablejob.settings import Settings
-from tablejob.spark.session import spark_session
+from tablejob.spark.session import failures_of_spark, spark_session
 from tablejob.spark.spread import spread
 from tablejob.work.task import Outcome, run_task
 from tablejob.work.units import Task
@@ -59,7 +59,7 @@ class SparkEngine:
         if self._is_local:
             lanes = min(lanes, self.cores)
         jobs = _Jobs(self._spark, store, settings)
-        with ThreadPoolExecutor(lanes + 1) as pool:
+        with failures_of_spark(), ThreadPoolExecutor(lanes + 1) as pool:
             queues = [downloads] * lanes + ([deque([others])] if others else [])
             running = {pool.submit(jobs.work_off, queue) for queue in queues}
             try:

@@ -31,18 +31,23 @@ def spark_session(master: str | None = None, verbose: bool = False) -> Iterator[
     running = SparkSession.getActiveSession()
     spark = running or _start(master, verbose)
     try:
-        yield spark
-    except (Py4JError, PySparkException, ConnectionError) as error:
-        if verbose:
-            raise
-        raise JobStopped(
-            f"Spark gave up: {_cause(str(error))}. Run the same command to go on, "
-            "with --verbose for Spark's own log."
-        ) from None
+        with nullcontext() if verbose else failures_of_spark():
+            yield spark
     finally:
         if not running:
             with suppress(Py4JError, ConnectionError):  # Java may be gone
                 spark.stop()
+
+
+@contextmanager
+def failures_of_spark() -> Iterator[None]:
+    try:
+        yield
+    except (Py4JError, PySparkException, ConnectionError) as error:
+        raise JobStopped(
+            f"Spark gave up: {_cause(str(error))}. Run the same command to go on, "
+            "with --verbose for Spark's own log."
+        ) from None
 
 
 def _start(master: str | None, verbose: bool) -> SparkSession:

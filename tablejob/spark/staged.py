@@ -25,7 +25,7 @@ from tablejob.reading import find_inputs
 from tablejob.settings import Settings
 from tablejob.sources.addresses import is_http
 from tablejob.spark.folders import read_folder, write_folder
-from tablejob.spark.frames import STRUCTURE_COLUMNS, page_tables, read_pages
+from tablejob.spark.frames import STRUCTURE_COLUMNS, leaf_tables, page_tables, read_pages
 from tablejob.spark.session import spark_session
 from tablejob.spark.udfs import judgement
 from tablejob.tally import Tally
@@ -60,6 +60,8 @@ def score(
         else:
             pages = _cached(_lean(read_pages(spark, names, settings=settings)), cached)
             judged, known = _tables_of(pages, settings), _page_counts(pages, sources)
+            if settings.detector in _NEED_THE_PAGE:
+                _add_leaf_counts(pages, settings, known)
         judged = _cached(judged, cached)
         write_folder(_kept(judged, settings), store, "tables")
         write_folder(judged.where("error is not null").select(*_PLACE, "error.*"), store, "errors")
@@ -152,6 +154,13 @@ def _page_counts(pages: DataFrame, sources: Sequence[str]) -> dict[str, Summary]
     return {source: {"pages": counts.get(source, 0)} for source in sources}
 
 
+def _add_leaf_counts(pages: DataFrame, settings: Settings, known: dict[str, Summary]) -> None:
+    """Where tables are joined, the rows that come out no longer tell how many leaves there were."""
+    leaves = leaf_tables(pages, settings=settings).where("error is null")
+    for source, count in leaves.groupBy("source").count().collect():
+        known[source]["leaf_tables"] = count
+
+
 def _summaries(judged: DataFrame, known: dict[str, Summary]) -> list[Summary]:
     tallies: dict[str, Tally] = defaultdict(Tally)
     groups = judged.groupBy("source", "is_leaf", "genuine", "reason", F.col("error.reason"))
@@ -173,6 +182,7 @@ def _summaries(judged: DataFrame, known: dict[str, Summary]) -> list[Summary]:
             before.get("size"),
             tallies[source],
             **{name: before.get(name) for name in _FROM_READING},
+            leaf_tables=before.get("leaf_tables", tallies[source].counts["leaf_tables"]),
         )
         for source, before in known.items()
     ]
