@@ -55,7 +55,11 @@ def job(paths: Sequence[Path]) -> dict[str, Any]:
 
 
 def growth(folder: Path, name: str, page: Callable[[int], str]) -> None:
-    small, large = (job([archive(folder, *[page(times)] * 3)]) for times in (1, 10))
+    # One page a job, as a repeated one would be answered from caches; the fastest of three.
+    small, large = (
+        min((job([archive(folder, page(times))]) for _ in range(3)), key=lambda run: run["wall"])
+        for times in (1, 10)
+    )
     assert small["genuine_tables"] and not large["errors"]
     memory = (large["peak"] - large["idle"]) / (small["peak"] - small["idle"])
     print(f"10 times the {name}: {large['wall'] / small['wall']:.1f} times the time, ", end="")

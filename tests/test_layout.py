@@ -15,6 +15,7 @@ MAY_IMPORT = {
     "html": set(),
     "detect": {"models"},
     "structure": {"models"},
+    "sheets": {"models", "structure", "archives", "html"},  # the last two for charsets
     "output": {"sources"},
     "corpus": {"output"},
     "report": {"corpus", "output"},

@@ -11,7 +11,8 @@ import pyarrow.parquet as pq
 
 from tablejob.output.store import Store
 
-_ROW_GROUP_BYTES = 8 << 20
+# Larger groups pack hardly better, and leave the heap more scattered with each one written.
+_ROW_GROUP_BYTES = 3 << 20
 # Few values repeat in the others, and nobody filters on their smallest and largest.
 _CATEGORIES = ["source", "host", "media_type", "language", "detector", "reason", "kind", "status"]
 _FILTERED = [*_CATEGORIES, "genuine", "score", "n_rows", "n_cols", "fetched_at"]
