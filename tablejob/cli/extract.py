@@ -11,12 +11,7 @@ from tablejob.work.run import Engine, extract
 
 
 @click.command("extract")
-@click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
-@options.spark_job
-@options.detection
-@options.writing
-@options.choice_of_inputs
-@options.configuration
+@options.job_from_inputs
 @click.option("--quiet", "-q", is_flag=True, help="Show no progress.")
 def command(
     inputs: tuple[str, ...], output: str, overwrite: bool, verbose: bool, quiet: bool, **flags: Any

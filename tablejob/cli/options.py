@@ -69,6 +69,15 @@ spark_job = together(
     click.option("--master", metavar="URL", help="Spark's master.  [default: local[*,4]]"),
     click.option("--verbose", is_flag=True, help="Show Spark's own log."),
 )
+# Both plans take the same inputs and flags.
+job_from_inputs = together(
+    click.argument("inputs", nargs=-1, required=True, metavar="INPUT..."),
+    spark_job,
+    detection,
+    writing,
+    choice_of_inputs,
+    configuration,
+)
 
 
 def settings_from(flags: Mapping[str, Any]) -> Settings:

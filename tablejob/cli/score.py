@@ -10,12 +10,7 @@ from tablejob.spark.staged import score
 
 
 @click.command("score")
-@click.argument("inputs", nargs=-1, required=True, metavar="INPUT...")
-@options.spark_job
-@options.detection
-@options.writing
-@options.choice_of_inputs
-@options.configuration
+@options.job_from_inputs
 def command(
     inputs: tuple[str, ...], output: str, overwrite: bool, verbose: bool, **flags: Any
 ) -> int:

@@ -17,9 +17,9 @@ from tablejob.output.parquet import write_rows
 from tablejob.output.store import Store
 from tablejob.output.summaries import Summary, merged, read_summaries
 from tablejob.sources.opening import Input
-from tablejob.work.units import Task, Unit
+from tablejob.work.units import PARTS_FOLDER, Task, Unit
 
-_PLANS, _PARTS = "_work/plans", "_work/parts"
+_PLANS = "_work/plans"
 
 
 def is_done(item: Input, summary: Summary | None) -> bool:
@@ -80,7 +80,7 @@ class Ledger:
 
     def _read_summaries(self) -> None:
         self._summaries.clear()
-        for folder in ("inputs", _PARTS):
+        for folder in ("inputs", PARTS_FOLDER):
             self._summaries.update(read_summaries(self._store, folder))
 
 

@@ -17,6 +17,8 @@ from tablejob.sources.addresses import is_http, scheme_of
 from tablejob.sources.opening import Input, open_address
 from tablejob.sources.remote import RemoteFile
 
+PARTS_FOLDER = "_work/parts"
+
 # Enough that no core waits long for the last one, and few enough that starting them is cheap.
 _UNITS_PER_CORE = 4
 _SMALLEST_UNIT, _LARGEST_GROUP = 32 * MIB, 256 * MIB
@@ -45,7 +47,7 @@ class Unit(NamedTuple):
     @property
     def summary_file(self) -> str:
         """inputs/ has one row for each input, so those of its parts wait elsewhere."""
-        return f"{'_work/parts' if self.is_part else 'inputs'}/{self.name}.parquet"
+        return f"{PARTS_FOLDER if self.is_part else 'inputs'}/{self.name}.parquet"
 
 
 class Task(NamedTuple):
