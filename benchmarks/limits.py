@@ -16,7 +16,7 @@ from typing import Any
 
 from tablejob.bench.probes import peak_memory, time_job
 from tablejob.output.store import store_at
-from tablejob.reading import find_inputs
+from tablejob.pipeline.reading import find_inputs
 from tablejob.settings import Settings
 from tablejob.work.guard import Guard
 from tablejob.work.ledger import Ledger

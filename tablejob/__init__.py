@@ -4,11 +4,11 @@ The public interface is what this module and `tablejob.spark` export, and the co
 """
 
 from tablejob.api import extract_tables
+from tablejob.core.version import VERSION as __version__
 from tablejob.corpus.api import read_corpus
 from tablejob.errors import Refused, TablejobError, UsageError
 from tablejob.settings import Settings
 from tablejob.table import Table
-from tablejob.version import VERSION as __version__
 
 __all__ = [
     "Refused",

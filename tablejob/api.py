@@ -9,12 +9,12 @@ from typing import Any
 from tablejob.archives.files import Origin, examine, read_file
 from tablejob.archives.sniff import Format, is_workbook_name, looks_like_html
 from tablejob.archives.workbooks import MAGIC, workbook_type_of
-from tablejob.document import Document, Problem
+from tablejob.core.document import Document, Problem
+from tablejob.core.tally import Tally
 from tablejob.errors import InputFailed, Refused
 from tablejob.pipeline import pipeline_for
 from tablejob.settings import Settings
 from tablejob.table import Table
-from tablejob.tally import Tally
 
 _TABLE_TAG = re.compile(rb"<table[\s>]", re.IGNORECASE)
 

@@ -11,8 +11,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self, TypeVar, get_args
 
+from tablejob.core.version import SETTINGS_FORMAT_VERSION
 from tablejob.errors import UsageError
-from tablejob.version import SETTINGS_FORMAT_VERSION
 
 MIB = 1 << 20
 T = TypeVar("T")

@@ -1,6 +1,6 @@
 import hashlib
 
-from tablejob.hashes import content_hash, table_id
+from tablejob.core.hashes import content_hash, table_id
 
 
 def documented(text):

@@ -10,13 +10,13 @@ from tests.building import ROOT
 
 # Beside the shared model, which is the modules at the top of the package.
 MAY_IMPORT = {
-    "sources": set(),
+    "storage": set(),
     "archives": set(),
     "html": set(),
     "detect": {"models"},
     "structure": {"models"},
     "sheets": {"models", "structure", "archives", "html"},  # the last two for charsets
-    "output": {"sources"},
+    "output": {"storage"},
     "corpus": {"output"},
     "report": {"corpus", "output"},
 }
@@ -31,7 +31,7 @@ def test_a_package_knows_only_its_own_job(package):
         for node in ast.walk(ast.parse(file.read_text()))
         if isinstance(node, ast.ImportFrom) and node.module.startswith("tablejob.")
     }
-    assert imported & PACKAGES <= MAY_IMPORT[package] | {package}
+    assert imported & PACKAGES <= MAY_IMPORT[package] | {package, "core", "text"}
 
 
 def test_the_package_and_the_worker_load_without_spark():

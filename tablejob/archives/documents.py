@@ -10,9 +10,9 @@ from tablejob.archives.bodies import decode_body
 from tablejob.archives.members import Damage
 from tablejob.archives.records import MAX_HEADER_BYTES, Record
 from tablejob.archives.syntax import BLANK_LINE, Syntax, parse_headers
-from tablejob.document import Document, Problem, charset_label
+from tablejob.core.document import Document, Problem, charset_label
+from tablejob.core.tally import Tally
 from tablejob.errors import Refused
-from tablejob.tally import Tally
 
 HTML_TYPES = frozenset({"text/html", "application/xhtml+xml"})
 

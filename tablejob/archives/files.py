@@ -16,10 +16,10 @@ from tablejob.archives.sniff import Format
 from tablejob.archives.stream import Stream
 from tablejob.archives.syntax import ARC, WARC, Syntax
 from tablejob.archives.workbooks import is_workbook_type, workbook_type
-from tablejob.document import Document, Problem, charset_label
+from tablejob.core.document import Document, Problem, charset_label
+from tablejob.core.tally import Stopwatch, Tally
 from tablejob.errors import InputFailed, Refused
 from tablejob.settings import Settings
-from tablejob.tally import Stopwatch, Tally
 
 SYNTAXES = {Format.WARC: WARC, Format.ARC: ARC}
 _COMPRESSED_HEAD_BYTES = 1 << 18

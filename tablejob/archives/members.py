@@ -4,8 +4,8 @@ from collections.abc import Callable, Generator, Iterator
 from typing import IO, NamedTuple
 
 from tablejob.archives.codecs import CORRUPT, Codec
+from tablejob.core.tally import Stopwatch
 from tablejob.errors import Unreadable
-from tablejob.tally import Stopwatch
 
 _BLOCK = 1 << 20
 # What a member leaves unread is copied, and most members are small.

@@ -8,8 +8,8 @@ from tablejob.archives.members import Damage, Members
 from tablejob.archives.records import Records
 from tablejob.archives.stream import Stream
 from tablejob.archives.syntax import Syntax
+from tablejob.core.tally import Stopwatch
 from tablejob.errors import InputFailed
-from tablejob.tally import Stopwatch
 
 # A record may hold another gzipped archive, whose members then show through as they are. But
 # deflate stores at most 65,535 bytes in a row unchanged, so a longer run of members is real.

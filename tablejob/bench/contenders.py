@@ -13,7 +13,7 @@ from tablejob.bench import probes
 from tablejob.bench.peers import PEERS, Peer
 from tablejob.detect.detectors import NAMES
 from tablejob.settings import Settings
-from tablejob.sources.opening import Input
+from tablejob.storage.opening import Input
 from tablejob.work.watchdog import run_watched
 
 GROUPS = ("peers", "process", "detectors", "spark", "cores", "plans")

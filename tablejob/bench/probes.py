@@ -12,7 +12,7 @@ from typing import Any
 from tablejob.output.store import store_at
 from tablejob.output.summaries import totals
 from tablejob.settings import Settings
-from tablejob.sources.opening import Input
+from tablejob.storage.opening import Input
 from tablejob.work.guard import Guard
 from tablejob.work.task import commit_task
 from tablejob.work.units import Task, Unit

@@ -12,14 +12,14 @@ from typing import Any
 from tablejob.archives.sniff import is_archive_name
 from tablejob.bench import probes
 from tablejob.bench.contenders import Contender, Sample, contenders
+from tablejob.core.tally import STAGES
+from tablejob.core.version import VERSION
 from tablejob.errors import UsageError
 from tablejob.html import dom
 from tablejob.pipeline import pipeline_for
-from tablejob.reading import find_inputs
+from tablejob.pipeline.reading import find_inputs
 from tablejob.settings import Settings, result_settings
-from tablejob.sources.addresses import scheme_of
-from tablejob.tally import STAGES
-from tablejob.version import VERSION
+from tablejob.storage.addresses import scheme_of
 from tablejob.work.watchdog import run_watched
 
 FORMAT_VERSION = 1

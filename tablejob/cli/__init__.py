@@ -4,7 +4,7 @@ import click
 
 from tablejob.cli.lazy import LazyGroup
 from tablejob.cli.running import run
-from tablejob.version import VERSION
+from tablejob.core.version import VERSION
 
 _COMMANDS = ("extract", "inspect", "evaluate", "train", "dedup", "report", "export", "bench")
 

@@ -12,7 +12,7 @@ from tablejob.corpus.folder import Corpus, open_corpus
 from tablejob.corpus.hosts import read_hosts
 from tablejob.errors import UsageError
 from tablejob.settings import Settings
-from tablejob.sources.addresses import normalised, scheme_of
+from tablejob.storage.addresses import normalised, scheme_of
 
 filtering = together(
     click.option("--keep", metavar="genuine|rejected|all", help="By verdict.  [default: genuine]"),

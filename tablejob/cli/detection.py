@@ -12,11 +12,11 @@ from tablejob.cli.text import aligned, counted, printable
 from tablejob.detect.detectors import NAMES, TRAINED, check_name
 from tablejob.detect.trained import model_file
 from tablejob.errors import UsageError
-from tablejob.evaluation.detection import scoring
-from tablejob.evaluation.detection.scoring import Folds, Outcome, PageResult
-from tablejob.evaluation.detection.sets import LabelledPage, LabelledSet, read_set
-from tablejob.evaluation.detection.training import train_model
 from tablejob.settings import Settings
+from tablejob.training.detection import scoring
+from tablejob.training.detection.scoring import Folds, Outcome, PageResult
+from tablejob.training.detection.sets import LabelledPage, LabelledSet, read_set
+from tablejob.training.detection.training import train_model
 
 _HEADER = ("set", "detector", "tables", "recall", "precision", "F1", "F0.5", "F2", "ms/page")
 _THRESHOLDS = (0.1, 0.3, 0.5, 0.7, 0.9)

@@ -10,13 +10,13 @@ import click
 from tablejob.cli import options
 from tablejob.cli.running import INCOMPLETE
 from tablejob.cli.text import aligned, counted, printable
-from tablejob.document import Document, Problem
+from tablejob.core.document import Document, Problem
+from tablejob.core.tally import Tally
 from tablejob.errors import WORKBOOK_REASONS
 from tablejob.pipeline import pipeline_for
-from tablejob.reading import find_inputs, read_input
+from tablejob.pipeline.reading import find_inputs, read_input
 from tablejob.settings import Settings
 from tablejob.table import Table
-from tablejob.tally import Tally
 from tablejob.work.guarded import tables_of_each
 from tablejob.work.watchdog import run_watched
 

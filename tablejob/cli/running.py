@@ -6,7 +6,7 @@ from typing import NoReturn
 import click
 
 from tablejob.errors import TablejobError, UsageError
-from tablejob.sources.addresses import without_secrets
+from tablejob.storage.addresses import without_secrets
 
 INCOMPLETE, WRONG_CALL, INTERRUPTED = 1, 2, 130
 

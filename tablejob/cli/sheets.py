@@ -10,19 +10,19 @@ import click
 from tablejob.cli import options
 from tablejob.cli.text import aligned, counted, printable
 from tablejob.errors import UsageError
-from tablejob.evaluation.sheets import scoring
-from tablejob.evaluation.sheets.labelled import (
+from tablejob.sheets import DETECTORS, check_detector, model_file
+from tablejob.sheets.model import SheetModel
+from tablejob.training.sheets import scoring
+from tablejob.training.sheets.labelled import (
     LabelledSheet,
     digest_of,
     holds_pages,
     labelled_sheets,
     tables_of_pages,
 )
-from tablejob.evaluation.sheets.pieces import Piece, pieces_of
-from tablejob.evaluation.sheets.scoring import OVERLAP, Outcome
-from tablejob.evaluation.sheets.training import fit, training_examples
-from tablejob.sheets import DETECTORS, check_detector, model_file
-from tablejob.sheets.model import SheetModel
+from tablejob.training.sheets.pieces import Piece, pieces_of
+from tablejob.training.sheets.scoring import OVERLAP, Outcome
+from tablejob.training.sheets.training import fit, training_examples
 
 _HEADER = ("set", "detector", "sheets", "recall", "precision", "F1", "exact F1", "H", "D", "N")
 _FOLDS = 5

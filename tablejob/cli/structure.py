@@ -9,9 +9,9 @@ import click
 
 from tablejob.cli.text import aligned, counted
 from tablejob.errors import UsageError
-from tablejob.evaluation import structure, structure_sets
-from tablejob.evaluation.structure_sets import Example
 from tablejob.structure.model import load_model
+from tablejob.training import structure, structure_sets
+from tablejob.training.structure_sets import Example
 
 _SETS = click.argument(
     "sets",

@@ -9,13 +9,13 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+from tablejob.core.version import VERSION
 from tablejob.corpus.filters import Filters
 from tablejob.corpus.folder import Corpus
 from tablejob.corpus.safe_csv import csv_line
 from tablejob.corpus.selection import selected_rows
 from tablejob.errors import TablejobError, UsageError
 from tablejob.output.folder import failures_as
-from tablejob.version import VERSION
 
 FORMATS = ("csv", "jsonl")
 

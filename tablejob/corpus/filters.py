@@ -14,8 +14,8 @@ import pyarrow.compute as pc
 from tablejob.corpus.folder import Corpus
 from tablejob.corpus.hosts import host_named, is_among, read_hosts
 from tablejob.errors import UsageError
-from tablejob.language import language_code
 from tablejob.settings import suggestion
+from tablejob.text.language import language_code
 
 KINDS = ("relational", "entity", "matrix")
 FILTERED_COLUMNS = ("genuine", "kind", "language", "host", "robots", "n_rows", "n_cols", "score")

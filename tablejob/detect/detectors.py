@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Protocol
 
+from tablejob.core.markup import TableMarkup
 from tablejob.detect.nesting import with_headers_joined
 from tablejob.detect.row_distance import (
     RowDistance,
@@ -15,7 +16,6 @@ from tablejob.detect.rules import broken_rule
 from tablejob.detect.simple_matching import rows_match, smallest_distance
 from tablejob.detect.verdict import RowScores, Verdict
 from tablejob.errors import UsageError
-from tablejob.markup import TableMarkup
 from tablejob.settings import Settings
 
 # Gives the reason to reject a table, or None.

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from itertools import chain, compress, pairwise
 from operator import eq, gt, lt
 
+from tablejob.core.markup import SourceCell, SourceRow, TableMarkup
 from tablejob.detect.content import EMPTY, FIELD, ICON, MEASURE, NUMBER, PROSE, SYMBOL, WORDS
 from tablejob.detect.layout_features import deviation, mean
 from tablejob.detect.lookalikes import days_of_month
 from tablejob.detect.row_distance import character_distance, tag_distance, tree_distance
 from tablejob.detect.sample import Column, Sample, stands_out
 from tablejob.detect.verdict import RowScores
-from tablejob.markup import SourceCell, SourceRow, TableMarkup
 
 Features = dict[str, float]
 

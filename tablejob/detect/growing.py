@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from tablejob.core.markup import SourceRow, TableMarkup
 from tablejob.detect.headers import Body, is_plain, texts_of
 from tablejob.detect.joined import JoinedTable
-from tablejob.markup import SourceRow, TableMarkup
 
 # These keep the time for one table bounded, however many share an enclosing one.
 _MOST_STEPS_OUT = 8

@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from html import unescape
 
+from tablejob.core.markup import SourceCell, SourceRow
 from tablejob.detect.content import MEASURE, NUMBER, kind_of, shapes_of
 from tablejob.detect.sample import stands_out
-from tablejob.markup import SourceCell, SourceRow
 
 _ROWS_READ = 8
 _LONGEST_LABEL = 60

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 
-from tablejob.markup import SourceCell, SourceRow, TableMarkup
+from tablejob.core.markup import SourceCell, SourceRow, TableMarkup
 
 _START_TAG = re.compile(r'<table(?:"[^"]*"|[^>"])*>')
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import sqrt
 from operator import mul
 
+from tablejob.core.markup import SourceRow
 from tablejob.detect.verdict import RowScores
-from tablejob.markup import SourceRow
 from tablejob.settings import Settings
 
 

@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator, Sequence
 from math import tanh
 from typing import NamedTuple
 
+from tablejob.core.markup import TableMarkup
 from tablejob.detect.features import Features, features_of
 from tablejob.detect.joined import JoinedTable
 from tablejob.detect.lookalikes import lookalike
 from tablejob.detect.nesting import hosts_of_small_tables, with_headers_joined, without_overlaps
 from tablejob.detect.sample import sample_of
 from tablejob.detect.verdict import RowScores, Verdict
-from tablejob.markup import TableMarkup
 from tablejob.models.forest import Forest
 from tablejob.settings import Settings
 

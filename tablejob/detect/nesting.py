@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 
+from tablejob.core.markup import TableMarkup
 from tablejob.detect.growing import Grower
 from tablejob.detect.joined import JoinedTable
 from tablejob.detect.verdict import RowScores, Verdict
-from tablejob.markup import TableMarkup
 from tablejob.settings import Settings
 
 _SMALL_ROWS = 6

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 import Levenshtein
 
+from tablejob.core.markup import SourceRow
 from tablejob.detect.tree_matching import matching_size
-from tablejob.markup import SourceRow
 
 RowDistance = Callable[[SourceRow, SourceRow], float]
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
+from tablejob.core.markup import SourceRow
 from tablejob.detect.row_distance import tree_distance
-from tablejob.markup import SourceRow
 
 # The bound that keeps time linear in the rows.
 LONGEST_PERIOD = 8

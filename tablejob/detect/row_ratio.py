@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tablejob.markup import SourceRow
+from tablejob.core.markup import SourceRow
 
 
 def row_ratio(rows: Sequence[SourceRow], min_text_length: int) -> float:

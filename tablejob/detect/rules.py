@@ -1,6 +1,6 @@
 """The four rules of Liao, Liu and Sun (2009). The first that matches decides."""
 
-from tablejob.markup import TableMarkup
+from tablejob.core.markup import TableMarkup
 
 # The paper gives no thresholds.
 _MOST_EMBEDDED_A_CELL = 0.25

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
+from tablejob.core.markup import SourceCell, SourceRow
 from tablejob.detect.content import (
     EMPTY,
     FIELD,
@@ -18,7 +19,6 @@ from tablejob.detect.content import (
     kind_of,
     shapes_of,
 )
-from tablejob.markup import SourceCell, SourceRow
 
 _MOST_ROWS = 12
 _MOST_CELLS_A_ROW = 12

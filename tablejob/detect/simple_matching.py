@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
+from tablejob.core.markup import SourceRow
 from tablejob.detect.row_distance import RowDistance, tag_distance
-from tablejob.markup import SourceRow
 
 
 def smallest_distance(

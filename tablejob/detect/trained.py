@@ -3,12 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from tablejob.core.markup import TableMarkup
 from tablejob.detect.features import feature_names
 from tablejob.detect.layout_features import layout_features
 from tablejob.detect.learned import LearnedDetector
 from tablejob.detect.verdict import RowScores, Verdict
 from tablejob.errors import UsageError
-from tablejob.markup import TableMarkup
 from tablejob.models import ModelFile
 from tablejob.models.forest import Forest
 from tablejob.settings import Settings

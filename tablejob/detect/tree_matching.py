@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple
 
-from tablejob.markup import SourceRow
+from tablejob.core.markup import SourceRow
 
 
 class _Subtree(NamedTuple):

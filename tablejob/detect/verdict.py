@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from tablejob.core.markup import SourceRow, TableMarkup
 from tablejob.detect.row_ratio import row_ratio
 from tablejob.detect.simple_matching import rows_match, smallest_distance
-from tablejob.markup import SourceRow, TableMarkup
 from tablejob.settings import Settings
 
 

@@ -7,7 +7,7 @@ from functools import cache
 import chardetng_py
 import webencodings
 
-from tablejob.document import charset_label
+from tablejob.core.document import charset_label
 from tablejob.errors import Refused
 from tablejob.html import dom
 

@@ -7,8 +7,8 @@ from typing import Any, Protocol, TypeAlias
 
 from selectolax import lexbor
 
+from tablejob.core.markup import SourceCell, SourceRow
 from tablejob.html import elements, walk
-from tablejob.markup import SourceCell, SourceRow
 
 Node: TypeAlias = Any  # a selectolax node for walk.py, its address for the kernel
 

@@ -7,8 +7,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
+from tablejob.core.markup import SourceCell, SourceRow
 from tablejob.errors import Refused
-from tablejob.markup import SourceCell, SourceRow
 from tablejob.table import Span
 
 MAX_COLSPAN = 1000

@@ -6,13 +6,13 @@ from html import unescape
 
 from selectolax.lexbor import LexborHTMLParser
 
-from tablejob.document import Document
+from tablejob.core.document import Document
+from tablejob.core.lazy import lazy
+from tablejob.core.markup import SourceRow
 from tablejob.errors import Refused
 from tablejob.html import charset, dom
 from tablejob.html.dom import Node, Reader
 from tablejob.html.elements import CONTEXT_CHARACTERS, HEADINGS
-from tablejob.lazy import lazy
-from tablejob.markup import SourceRow
 
 # In XML these are empty elements; to an HTML parser they swallow the rest of the page.
 _SELF_CLOSED = re.compile(rb"<(script|style|title|textarea|iframe|select|a)(\s[^<>]*)?/>")

@@ -3,9 +3,9 @@
 import re
 from functools import lru_cache, partial
 
-from tablejob.cell import BLANK, Cell, Style
+from tablejob.core.cell import BLANK, Cell, Style
+from tablejob.core.markup import SourceRow
 from tablejob.html.grid import Layout
-from tablejob.markup import SourceRow
 
 _SECTIONS = {"thead": Style.IN_HEAD, "tfoot": Style.IN_FOOT}
 _TAGS = {

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from selectolax.lexbor import LexborNode
 
+from tablejob.core.markup import SourceCell, SourceRow
 from tablejob.html.elements import (
     BLOCK,
     BOLD,
@@ -20,7 +21,6 @@ from tablejob.html.elements import (
     RULE,
     UNSEEN,
 )
-from tablejob.markup import SourceCell, SourceRow
 
 _LANDMARKS = ",".join(name for name, role in ROLES.items() if role & LANDMARK)
 _DISPLAY = re.compile(r"(?:^|;)\s*display\s*:\s*([a-z-]*)", re.ASCII | re.IGNORECASE)

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
+from tablejob.core.tally import COUNTS, STAGES
+from tablejob.core.version import OUTPUT_FORMAT_VERSION, VERSION
 from tablejob.errors import UsageError
 from tablejob.output.store import Store
 from tablejob.output.summaries import STATUSES, Summary, by_reason, totals
 from tablejob.settings import Settings
-from tablejob.sources.addresses import without_secrets
-from tablejob.tally import COUNTS, STAGES
-from tablejob.version import OUTPUT_FORMAT_VERSION, VERSION
+from tablejob.storage.addresses import without_secrets
 
 Metrics: TypeAlias = dict[str, Any]
 

@@ -17,7 +17,7 @@ from typing import IO, Any
 
 from tablejob.errors import UsageError
 from tablejob.settings import Settings
-from tablejob.sources.addresses import normalised, scheme_of, without_secrets
+from tablejob.storage.addresses import normalised, scheme_of, without_secrets
 
 # Outside the Parquet folders, so that no reader meets an unfinished file.
 _UNFINISHED = "_work/unfinished"
@@ -166,7 +166,7 @@ class S3Store(Store):
 
     @contextmanager
     def _client(self) -> Iterator[Any]:
-        from tablejob.sources import s3
+        from tablejob.storage import s3
 
         try:
             yield s3.client(self._settings, tries=min(self._settings.max_tries, _S3_TRIES))

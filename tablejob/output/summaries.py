@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, TypeAlias
 
+from tablejob.core.tally import COUNTS, STAGES, Tally
 from tablejob.output.parquet import parquet_files, read_rows
 from tablejob.output.store import LocalStore, Store
-from tablejob.tally import COUNTS, STAGES, Tally
 
 Summary: TypeAlias = dict[str, Any]
 

@@ -3,15 +3,15 @@
 from functools import lru_cache
 from urllib.parse import urlsplit
 
-from tablejob import hashes
-from tablejob.document import Document, Problem
-from tablejob.language import language_code
+from tablejob.core import hashes
+from tablejob.core.document import Document, Problem
+from tablejob.core.tally import Tally
 from tablejob.pipeline.pages import PageSteps
 from tablejob.pipeline.structuring import Structuring
 from tablejob.pipeline.workbooks import WorkbookSteps
 from tablejob.settings import Settings
 from tablejob.table import Table
-from tablejob.tally import Tally
+from tablejob.text.language import language_code
 
 
 class Pipeline:

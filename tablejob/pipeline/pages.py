@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 
+from tablejob.core.document import Document, Problem
+from tablejob.core.markup import TableMarkup
+from tablejob.core.tally import Tally
 from tablejob.detect.detectors import make_detector
 from tablejob.detect.verdict import Verdict
-from tablejob.document import Document, Problem
 from tablejob.errors import Refused
 from tablejob.html.grid import Layout, check_size, lay_out
 from tablejob.html.links import base_address, links_of
 from tablejob.html.page import Page, markup_with_tables
-from tablejob.language import language_code
-from tablejob.markup import TableMarkup
 from tablejob.pipeline.structuring import Structuring
 from tablejob.settings import Settings
 from tablejob.table import Table
-from tablejob.tally import Tally
+from tablejob.text.language import language_code
 
 
 class PageSteps:

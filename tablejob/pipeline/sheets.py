@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from itertools import count
 
-from tablejob.document import Document, Problem
+from tablejob.core.document import Document, Problem
+from tablejob.core.tally import Tally
 from tablejob.errors import WORKBOOK_REASONS, Refused
 from tablejob.pipeline.structuring import Structuring
 from tablejob.settings import Settings
@@ -16,7 +17,6 @@ from tablejob.sheets.roles import row_roles
 from tablejob.sheets.sheet import Sheet
 from tablejob.sheets.surroundings import surroundings
 from tablejob.table import Table
-from tablejob.tally import Tally
 
 
 class SheetSteps:

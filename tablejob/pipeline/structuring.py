@@ -1,9 +1,9 @@
 """Fill the structure columns of a genuine table."""
 
-from tablejob.cell import Cell
+from tablejob.core.cell import Cell
+from tablejob.core.markup import TableMarkup
 from tablejob.html.grid import Layout
 from tablejob.html.styles import styled_slots
-from tablejob.markup import TableMarkup
 from tablejob.settings import Settings
 from tablejob.structure.describe import Context, describe
 from tablejob.structure.model import load_model, model_file

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from tablejob.document import Document, Problem
+from tablejob.core.document import Document, Problem
+from tablejob.core.tally import Tally
 from tablejob.pipeline.structuring import Structuring
 from tablejob.settings import Settings
 from tablejob.sheets import check_detector, model_file
 from tablejob.table import Table
-from tablejob.tally import Tally
 
 if TYPE_CHECKING:
     from tablejob.pipeline.sheets import SheetSteps

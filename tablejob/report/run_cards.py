@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from tablejob.core.tally import STAGES
 from tablejob.output.metrics import Metrics
 from tablejob.report.charts import (
     bar_chart,
@@ -15,7 +16,6 @@ from tablejob.report.charts import (
 )
 from tablejob.report.facts import Facts
 from tablejob.report.markup import Markup, shortened, tag
-from tablejob.tally import STAGES
 
 _FUNNEL = {
     "records": "Records",

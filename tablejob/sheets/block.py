@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import repeat
 from typing import NamedTuple
 
-from tablejob.cell import BLANK, Cell
+from tablejob.core.cell import BLANK, Cell
 from tablejob.errors import Refused
 from tablejob.sheets.area import Area
 from tablejob.sheets.sheet import Sheet, check_slots

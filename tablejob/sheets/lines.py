@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tablejob.cell import Style
+from tablejob.core.cell import Style
 from tablejob.sheets.grid import Array, Grid
 from tablejob.sheets.marks import SORTS, STYLES, Mark
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from tablejob.cell import Cell, Style
+from tablejob.core.cell import Cell, Style
 
 STYLES = (1 << 12) - 1  # the bits of `Style` up to the borders, which are those that sheets have
 

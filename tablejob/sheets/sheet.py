@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from tablejob.cell import BLANK, Cell, Style
+from tablejob.core.cell import BLANK, Cell, Style
 from tablejob.errors import Refused
 from tablejob.sheets.area import Area
 

@@ -15,7 +15,7 @@ from pyspark.sql.pandas.types import from_arrow_schema
 from tablejob.errors import UsageError
 from tablejob.output.schema import TABLES
 from tablejob.pipeline import pipeline_for
-from tablejob.reading import find_inputs
+from tablejob.pipeline.reading import find_inputs
 from tablejob.settings import Settings
 from tablejob.spark.spread import spread
 from tablejob.work.batches import PAGE_TABLES, PAGES, page_batches, table_batches

@@ -17,7 +17,7 @@ from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
 
 from tablejob.errors import JobStopped, UsageError
-from tablejob.sources.addresses import without_secrets
+from tablejob.storage.addresses import without_secrets
 
 # Without the 4, a local Spark never tries a task again.
 DEFAULT_MASTER = "local[*,4]"

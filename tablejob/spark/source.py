@@ -10,7 +10,7 @@ from pyspark.sql.pandas.types import from_arrow_schema
 from pyspark.sql.types import StructType
 
 from tablejob.errors import UsageError
-from tablejob.reading import find_inputs
+from tablejob.pipeline.reading import find_inputs
 from tablejob.settings import Settings, from_text
 from tablejob.work.batches import PAGES, page_batches
 from tablejob.work.units import plan_lanes

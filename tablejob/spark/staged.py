@@ -14,6 +14,7 @@ from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import from_arrow_type
 
+from tablejob.core.tally import Tally
 from tablejob.errors import DAMAGE_REASONS, FAILURE_REASONS, INPUT_REASONS, UsageError
 from tablejob.output import folder, schema
 from tablejob.output.metrics import metrics_of, read_metrics, write_metrics
@@ -21,14 +22,13 @@ from tablejob.output.parquet import write_rows
 from tablejob.output.store import Store, store_at
 from tablejob.output.summaries import Summary, read_summaries, summarise
 from tablejob.pipeline import pipeline_for
-from tablejob.reading import find_inputs
+from tablejob.pipeline.reading import find_inputs
 from tablejob.settings import Settings
-from tablejob.sources.addresses import is_http
 from tablejob.spark.folders import read_folder, write_folder
 from tablejob.spark.frames import STRUCTURE_COLUMNS, leaf_tables, page_tables, read_pages
 from tablejob.spark.session import spark_session
 from tablejob.spark.udfs import judgement
-from tablejob.tally import Tally
+from tablejob.storage.addresses import is_http
 from tablejob.work.batches import PAGE_TABLES
 from tablejob.work.run import Result
 from tablejob.work.scoring import Judgement, structured_batches

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from operator import attrgetter
 
-from tablejob.cell import Cell
+from tablejob.core.cell import Cell
 from tablejob.table import LabelLink
 
 Slot = tuple[int, int]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple, Self
 
-from tablejob.cell import Cell, Style
-from tablejob.markup import TableMarkup
+from tablejob.core.cell import Cell, Style
+from tablejob.core.markup import TableMarkup
 from tablejob.structure import orientation, titles
 from tablejob.structure.body import Body
 from tablejob.structure.columns import first_header, header_paths, unique_names

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tablejob.cell import Style
+from tablejob.core.cell import Style
 from tablejob.structure.binning import commonest, share
 from tablejob.structure.crf import Group
 from tablejob.structure.profile import Profile

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from math import ceil
 
-from tablejob.cell import Style
+from tablejob.core.cell import Style
 from tablejob.structure import words
 from tablejob.structure.binning import commonest, share
 from tablejob.structure.body import Body, BodyColumn

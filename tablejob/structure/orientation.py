@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from tablejob.cell import Style
+from tablejob.core.cell import Style
 from tablejob.structure import words
 from tablejob.structure.binning import commonest
 from tablejob.structure.body import Body, BodyColumn

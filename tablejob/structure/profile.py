@@ -7,7 +7,7 @@ from itertools import compress
 from operator import or_
 from typing import NamedTuple, Self
 
-from tablejob.cell import Cell, Style
+from tablejob.core.cell import Cell, Style
 from tablejob.structure.traits import Trait, traits_of
 from tablejob.table import Span
 

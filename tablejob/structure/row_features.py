@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache, reduce
 from itertools import takewhile
 from operator import or_
 
-from tablejob.cell import Cell
+from tablejob.core.cell import Cell
 from tablejob.structure import row_groups as groups
 from tablejob.structure.binning import commonest, share
 from tablejob.structure.crf import Item

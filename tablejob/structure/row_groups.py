@@ -4,7 +4,7 @@ from functools import lru_cache, reduce
 from operator import and_, eq, or_
 from typing import NamedTuple
 
-from tablejob.cell import Style
+from tablejob.core.cell import Style
 from tablejob.structure.binning import Attributes, bits_of, share
 from tablejob.structure.crf import Group
 from tablejob.structure.traits import NUMERIC, SORTS, TEXTUAL, Trait

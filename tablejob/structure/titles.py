@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from tablejob.cell import Cell, Style
+from tablejob.core.cell import Cell, Style
 from tablejob.structure.outline import Outline
 from tablejob.structure.traits import TEXTUAL, Trait, is_note, traits_of
 from tablejob.table import Table

@@ -5,17 +5,17 @@ from typing import Any
 
 import pyarrow as pa
 
-from tablejob import hashes
-from tablejob.document import Document, Problem
+from tablejob.core import hashes
+from tablejob.core.document import Document, Problem
+from tablejob.core.tally import Tally
 from tablejob.errors import Refused
 from tablejob.html.charset import to_utf8
-from tablejob.language import language_code
 from tablejob.output.parquet import as_batch
 from tablejob.output.schema import TABLES
-from tablejob.reading import read_input
+from tablejob.pipeline.reading import read_input
 from tablejob.settings import Settings
 from tablejob.table import Table
-from tablejob.tally import Tally
+from tablejob.text.language import language_code
 from tablejob.work.guarded import tables_of_each
 from tablejob.work.units import Task
 from tablejob.work.watchdog import run_watched

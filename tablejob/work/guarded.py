@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tablejob.document import Document, Problem
+from tablejob.core.document import Document, Problem
+from tablejob.core.tally import Tally
 from tablejob.errors import Refused
 from tablejob.pipeline import Pipeline, pipeline_for
 from tablejob.settings import Settings
 from tablejob.table import Table
-from tablejob.tally import Tally
 from tablejob.work.guard import Guard
 
 

@@ -16,7 +16,7 @@ from tablejob.output import schema
 from tablejob.output.parquet import write_rows
 from tablejob.output.store import Store
 from tablejob.output.summaries import Summary, merged, read_summaries
-from tablejob.sources.opening import Input
+from tablejob.storage.opening import Input
 from tablejob.work.units import PARTS_FOLDER, Task, Unit
 
 _PLANS = "_work/plans"

@@ -11,7 +11,7 @@ from tablejob.output.metrics import Metrics, metrics_of, write_metrics
 from tablejob.output.store import Store, store_at
 from tablejob.output.summaries import Summary
 from tablejob.pipeline import pipeline_for
-from tablejob.reading import find_inputs
+from tablejob.pipeline.reading import find_inputs
 from tablejob.settings import Settings
 from tablejob.work.ledger import Ledger
 from tablejob.work.progress import Progress

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import pyarrow as pa
 
-from tablejob.document import Problem
+from tablejob.core.document import Problem
+from tablejob.core.tally import Tally
 from tablejob.errors import JobStopped, Refused
 from tablejob.html import dom
 from tablejob.output import schema
@@ -15,11 +16,10 @@ from tablejob.output.parquet import ParquetWriter, read_batches, read_rows, writ
 from tablejob.output.store import Store
 from tablejob.output.summaries import Summary, summarise, totals
 from tablejob.pipeline import pipeline_for
-from tablejob.reading import read_input
+from tablejob.pipeline.reading import read_input
 from tablejob.settings import Settings
-from tablejob.sources.opening import Input
+from tablejob.storage.opening import Input
 from tablejob.table import Table
-from tablejob.tally import Tally
 from tablejob.work.guard import Guard
 from tablejob.work.guarded import guarded_tables
 from tablejob.work.ledger import is_done

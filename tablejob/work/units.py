@@ -13,9 +13,9 @@ from tablejob.archives.sniff import is_archive_name
 from tablejob.archives.splitting import cuts_near
 from tablejob.errors import InputFailed
 from tablejob.settings import MIB, Settings
-from tablejob.sources.addresses import is_http, scheme_of
-from tablejob.sources.opening import Input, open_address
-from tablejob.sources.remote import RemoteFile
+from tablejob.storage.addresses import is_http, scheme_of
+from tablejob.storage.opening import Input, open_address
+from tablejob.storage.remote import RemoteFile
 
 PARTS_FOLDER = "_work/parts"
 

@@ -4,10 +4,10 @@ from io import BytesIO
 from typing import NamedTuple
 
 from tablejob.archives.files import Origin, read_file
-from tablejob.document import Document, Problem
+from tablejob.core.document import Document, Problem
+from tablejob.core.tally import Tally
 from tablejob.errors import InputFailed
 from tablejob.settings import Settings
-from tablejob.tally import Tally
 
 
 class Read(NamedTuple):

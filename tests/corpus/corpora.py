@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from tablejob.hashes import content_hash, table_id
+from tablejob.core.hashes import content_hash, table_id
 from tablejob.output.folder import begin
 from tablejob.output.metrics import metrics_of
 from tablejob.output.parquet import ParquetWriter

@@ -1,10 +1,10 @@
 import pytest
 
+from tablejob.core.document import Document
+from tablejob.core.tally import Tally
 from tablejob.detect.detectors import make_detector
-from tablejob.document import Document
 from tablejob.pipeline import Pipeline
 from tablejob.settings import Settings
-from tablejob.tally import Tally
 from tests.detect.judging import genuine, link, table, tables_in, texts, tr, verdicts
 
 TITLE = "Busiest ports in May"

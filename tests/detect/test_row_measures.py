@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tablejob.core.markup import SourceRow
 from tablejob.detect.layout_features import layout_features
 from tablejob.detect.row_distance import character_distance, tag_distance, tree_distance
 from tablejob.detect.row_groups import LONGEST_PERIOD, has_repeated_group
@@ -9,7 +10,6 @@ from tablejob.detect.row_ratio import row_ratio
 from tablejob.detect.simple_matching import rows_match, smallest_distance
 from tablejob.detect.tree_matching import matching_size
 from tablejob.detect.verdict import RowScores
-from tablejob.markup import SourceRow
 from tablejob.settings import Settings
 from tests.detect.judging import rows_of
 

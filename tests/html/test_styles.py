@@ -1,6 +1,6 @@
 import pytest
 
-from tablejob.cell import BLANK, Style
+from tablejob.core.cell import BLANK, Style
 from tablejob.html.grid import lay_out
 from tablejob.html.page import Page
 from tablejob.html.styles import styled_slots

@@ -7,7 +7,7 @@ from xml.sax.saxutils import escape
 import openpyxl
 import xlwt
 
-from tablejob.document import Document
+from tablejob.core.document import Document
 from tablejob.settings import Settings
 from tablejob.sheets.readers import read_sheets
 from tablejob.sheets.sheet import Sheet, text_cell

@@ -4,8 +4,8 @@ import json
 import pytest
 
 from tablejob import Settings, Table, UsageError, extract_tables
-from tablejob.cell import Cell, Style
 from tablejob.cli.inspect import _described
+from tablejob.core.cell import Cell, Style
 from tablejob.pipeline.structuring import Structuring
 from tablejob.structure.columns import header_paths, unique_names
 from tablejob.table import Column

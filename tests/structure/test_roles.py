@@ -1,6 +1,6 @@
 import pytest
 
-from tablejob.cell import Cell, Style
+from tablejob.core.cell import Cell, Style
 from tablejob.structure.row_features import row_features
 from tests.structure.tables import GROCERIES, QUARTERS, parsed, table
 

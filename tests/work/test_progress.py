@@ -1,6 +1,6 @@
 import sys
 
-from tablejob.sources.opening import Input
+from tablejob.storage.opening import Input
 from tablejob.work import progress
 from tablejob.work.task import Outcome
 from tablejob.work.units import Task, Unit

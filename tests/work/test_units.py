@@ -3,8 +3,8 @@ import random
 import pytest
 
 from tablejob import Settings
-from tablejob.reading import find_inputs
-from tablejob.sources.opening import Input
+from tablejob.pipeline.reading import find_inputs
+from tablejob.storage.opening import Input
 from tablejob.work.units import plan_lanes, plan_units
 from tests.building import archive, gzipped, page, response
 

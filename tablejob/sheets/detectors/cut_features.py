@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from tablejob.cell import Style
+from tablejob.core.cell import Style
 from tablejob.sheets.grid import Array, Grid
 from tablejob.sheets.lines import BRIEF, Features, measure_lines
 from tablejob.sheets.marks import SORTS, STYLES, Mark

@@ -5,7 +5,7 @@ It needs no model. Its weak spots are tables closer than its thresholds, and unf
 
 import numpy as np
 
-from tablejob.cell import Style
+from tablejob.core.cell import Style
 from tablejob.sheets.area import Area
 from tablejob.sheets.grid import WIDEST_GAP, Array, Grid
 from tablejob.sheets.marks import Mark

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lxml import etree
 
-from tablejob.document import Document
+from tablejob.core.document import Document
 from tablejob.errors import Refused
 from tablejob.settings import Settings
 from tablejob.sheets.readers import delimited, ods, xls, xlsx

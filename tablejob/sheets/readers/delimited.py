@@ -8,7 +8,7 @@ from itertools import chain, islice, pairwise
 from typing import Final
 
 from tablejob.archives.sniff import utf16_without_mark
-from tablejob.document import Document
+from tablejob.core.document import Document
 from tablejob.errors import Refused
 from tablejob.html.charset import to_utf8
 from tablejob.sheets.sheet import Sheet, check_slots, text_cell

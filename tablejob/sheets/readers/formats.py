@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tablejob.cell import Cell, Style
+from tablejob.core.cell import Cell, Style
 from tablejob.sheets.readers.numbers import NumberFormat
 
 SIDES = {

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from tablejob.cell import Cell, Style
+from tablejob.core.cell import Cell, Style
 from tablejob.errors import Refused
 from tablejob.sheets.area import Area
 from tablejob.sheets.readers.numbers import general, number_format

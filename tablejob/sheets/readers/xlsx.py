@@ -9,7 +9,7 @@ import re
 from functools import lru_cache, partial
 from urllib.parse import unquote
 
-from tablejob.cell import Cell, Style
+from tablejob.core.cell import Cell, Style
 from tablejob.errors import Refused
 from tablejob.sheets.area import Area, column_number
 from tablejob.sheets.readers.package import Element, Package, attributes, damaged, local_name

@@ -1,6 +1,6 @@
 """The style sheet of an xlsx workbook. Some hold thousands of formats, so each is read on use."""
 
-from tablejob.cell import Style
+from tablejob.core.cell import Style
 from tablejob.sheets.readers.formats import SIDES, CellFormat, style_of
 from tablejob.sheets.readers.numbers import built_in_format, number_format
 from tablejob.sheets.readers.package import Element, local_name

@@ -1,0 +1,78 @@
+"""From names to inputs, and from an input to its documents: sources joined to archives."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
+
+from tablejob.archives import sniff
+from tablejob.archives.files import Origin, is_ours, read_file
+from tablejob.core.document import Document, Problem
+from tablejob.core.tally import Tally
+from tablejob.errors import InputFailed, JobStopped, Unreadable
+from tablejob.settings import Settings
+from tablejob.storage.addresses import is_http, scheme_of, without_secrets
+from tablejob.storage.inputs import Finder
+from tablejob.storage.opening import Input, open_address
+from tablejob.storage.remote import RemoteFile
+
+
+def find_inputs(
+    names: Iterable[str], settings: Settings, ignored: tuple[str, ...] = ()
+) -> tuple[list[Input], int]:
+    """The inputs, and how many files in folders were skipped for being of no format of ours."""
+    finder = Finder(settings, partial(_is_wanted, settings=settings), ignored)
+    return finder.find(names), finder.skipped
+
+
+def read_input(
+    item: Input, settings: Settings, tally: Tally, part: tuple[int, int | None] = (0, None)
+) -> Iterator[Document | Problem]:
+    """An input's documents and problems. If it fails, the last problem says why."""
+    documents = _read(item, settings, tally, part)
+    while True:
+        try:
+            with tally.stopwatch("read"):
+                found = next(documents, None)
+        except JobStopped:
+            raise
+        except Exception as error:
+            tally.failed = True
+            found = Problem(item.source, None, None, *_reason_and_detail(error))
+        if found is None:
+            return
+        yield found
+
+
+def _read(
+    item: Input, settings: Settings, tally: Tally, part: tuple[int, int | None]
+) -> Iterator[Document | Problem]:
+    with open_address(item.address, settings) as file:
+        remote = file if isinstance(file, RemoteFile) else None
+        try:
+            url = item.source if is_http(item.source) else None
+            origin = Origin(item.source, url, remote.content_type if remote else None)
+            yield from read_file(file, origin, settings, tally, part)
+            size = (remote.size or remote.tell()) if remote else file.seek(0, 2)
+            tally.counts["bytes"] += max(min(part[1] or size, size) - part[0], 0)
+        finally:
+            tally.counts["retries"] += remote.patience.retries if remote else 0
+
+
+def _reason_and_detail(error: Exception) -> tuple[str, str]:
+    if isinstance(error, Unreadable):
+        return error.reason, error.detail
+    if isinstance(error, OSError):
+        return "unreadable", f"Cannot read the file: {error.strerror or error}."
+    return "internal-error", without_secrets(repr(error))[:500]
+
+
+def _is_wanted(item: Input, settings: Settings) -> bool:
+    if sniff.is_known_name(item.source):
+        return True
+    if not scheme_of(item.address) and not Path(item.address).is_file():
+        return False
+    try:
+        with open_address(item.address, settings) as file:
+            return is_ours(file, item.source)
+    except (InputFailed, OSError):
+        return True  # so that the failure is reported

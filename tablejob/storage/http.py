@@ -1,0 +1,73 @@
+"""Downloads over HTTP and HTTPS."""
+
+from functools import partial
+from http.client import HTTPException
+from urllib.parse import urlsplit
+
+import requests
+import urllib3
+
+from tablejob.core.version import VERSION
+from tablejob.errors import InputFailed, JobStopped
+from tablejob.settings import Settings
+from tablejob.storage.addresses import without_secrets
+from tablejob.storage.remote import Download, TryAgain, content_range
+
+_HEADERS = {"User-Agent": f"tablejob/{VERSION}", "Accept-Encoding": "identity"}
+_BROKEN_LINE = (OSError, HTTPException, urllib3.exceptions.HTTPError)
+
+
+def fetch(address: str, settings: Settings, offset: int) -> Download:
+    headers = {**_HEADERS, "Range": f"bytes={offset}-"} if offset else _HEADERS
+    try:
+        answer = requests.get(
+            address, headers=headers, stream=True, timeout=settings.timeout_seconds
+        )
+    except (ValueError, requests.TooManyRedirects) as error:
+        raise InputFailed("download", f"The address is not usable: {_cause(error)}.") from None
+    except _BROKEN_LINE as error:
+        raise TryAgain(_cause(error)) from None
+    if answer.status_code == 416 and offset:  # the line broke just as the file ended
+        return Download(lambda size: b"", answer.close, offset, None, None, None)
+    if answer.status_code not in (200, 206):
+        answer.close()
+        raise _failure(answer, address)
+    length = answer.headers.get("Content-Length", "")
+    start, size = content_range(
+        answer.headers.get("Content-Range") if answer.status_code == 206 else None,
+        int(length) if length.isdecimal() and answer.status_code == 200 else None,
+    )
+    version, content_type = answer.headers.get("ETag"), answer.headers.get("Content-Type")
+    return Download(partial(_read, answer), answer.close, start, size, version, content_type)
+
+
+def _read(answer: requests.Response, size: int) -> bytes:
+    try:
+        # Unlike `read`, this hands over what came before the line broke.
+        return answer.raw.read1(size, decode_content=False) or b""
+    except _BROKEN_LINE as error:
+        raise TryAgain(_cause(error)) from None
+
+
+def _failure(answer: requests.Response, address: str) -> Exception:
+    status = answer.status_code
+    said = f"the server answered {status} {answer.reason or ''}".rstrip()
+    if status == 403:
+        return JobStopped(
+            f"{urlsplit(address).hostname} answered 403 Forbidden, so no more is asked of it. "
+            "Common Crawl does this after too many requests: wait some hours, lower max_downloads "
+            "or read from s3://commoncrawl/, then run the same command to go on."
+        )
+    if status in (408, 429) or status >= 500:
+        wait = answer.headers.get("Retry-After", "")
+        return TryAgain(
+            said, throttled=status in (429, 503), wait=int(wait) if wait.isdecimal() else 0
+        )
+    return InputFailed("missing" if status in (404, 410) else "download", f"T{said[1:]}.")
+
+
+def _cause(error: BaseException) -> str:
+    """The innermost message: the layers above it only repeat the address."""
+    while inner := error.__cause__ or error.__context__:
+        error = inner
+    return without_secrets(str(error) or type(error).__name__)
