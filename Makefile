@@ -1,18 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
-SETUP := pyproject.toml constraints.txt $(wildcard tablejob/*/*.c)
+# pip leaves the compiling to the rule for .venv/.compiled, which redoes only what has changed.
+PIP := TABLEJOB_PLAIN=1 $(BIN)/python -m pip install --quiet --constraint constraints.txt
+SETUP := pyproject.toml constraints.txt
+CYTHON := $(shell find tablejob -name '*.pxd' -o -name '*.pyx')
+# With their folders, so that a file that has gone takes its extension along.
+COMPILED := $(CYTHON) $(wildcard $(CYTHON:.pxd=.py)) $(sort $(dir $(CYTHON)))
 
-.PHONY: install demo test test-all lint
+.PHONY: install dev demo test test-all lint
 
-install: .venv/.installed
+install: .venv/.installed .venv/.compiled
 
-demo: .venv/.installed
+dev: .venv/.installed-dev .venv/.compiled
+
+demo: install
 	$(BIN)/tablejob extract sample/sample.warc.gz --output demo --overwrite
 	@echo
 	@$(BIN)/python sample/show.py demo
 
-test: .venv/.installed-dev
+test: dev
 	$(BIN)/pytest $(PYTEST_FLAGS)
 
 test-all:
@@ -21,15 +27,20 @@ test-all:
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/cython-lint $(CYTHON)
 	$(BIN)/mypy
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: $(SETUP) | $(BIN)/python
-	$(PIP) --editable .
+	$(PIP) --editable . Cython 'setuptools>=77'
 	@touch $@
 
 .venv/.installed-dev: $(SETUP) | $(BIN)/python
-	$(PIP) --editable '.[dev]'
+	$(PIP) --editable '.[dev]' Cython 'setuptools>=77'
 	@touch $@ .venv/.installed
+
+.venv/.compiled: setup.py $(COMPILED) | .venv/.installed
+	TABLEJOB_PLAIN= $(BIN)/python setup.py --quiet build_ext --inplace
+	@if ls tablejob/core/_cython.*.so >/dev/null 2>&1; then touch $@; fi

@@ -3,6 +3,7 @@
 The public interface is what this module and `tablejob.spark` export, and the command line.
 """
 
+import tablejob.core.compiled  # noqa: F401 (first, since it decides how the others load)
 from tablejob.api import extract_tables
 from tablejob.core.version import VERSION as __version__
 from tablejob.corpus.api import read_corpus

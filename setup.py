@@ -1,0 +1,78 @@
+"""Compile the inner loops: every module with a .pxd beside it, and every .pyx.
+
+All else about the package is in pyproject.toml. docs/development.md explains the switches.
+"""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import BaseError, CCompilerError
+
+CHECKED = bool(os.environ.get("TABLEJOB_SANITIZE"))
+CORES = os.cpu_count() or 1
+# Cython's own support code, once instead of in every module.
+SHARED = "tablejob.core._cython"
+FLAGS = ["-O1", "-g1", "-fsanitize=address"] if CHECKED else ["-O2", "-g0"]
+DIRECTIVES = {
+    "language_level": 3,
+    "annotation_typing": False,  # the annotations are mypy's; Cython's types are in the .pxd
+    "infer_types": True,
+    "auto_pickle": False,
+    "binding": False,
+    "boundscheck": CHECKED,
+    "initializedcheck": CHECKED,
+    "nonecheck": CHECKED,
+}
+
+
+def sources() -> dict[str, Path]:
+    package = Path("tablejob")
+    files = [declarations.with_suffix(".py") for declarations in package.rglob("*.pxd")]
+    files += package.rglob("*.pyx")  # last, so that a .pyx wins over its plain twin
+    return {".".join(file.with_suffix("").parts): file for file in files}
+
+
+def extensions() -> list[Extension]:
+    if os.environ.get("TABLEJOB_PLAIN"):
+        return []
+    # Without contraction a sum of products is the same as in plain Python, on every processor.
+    options = {"extra_compile_args": [*FLAGS, "-ffp-contract=off"], "extra_link_args": FLAGS}
+    modules = [Extension(name, [str(file)], **options) for name, file in sorted(sources().items())]
+    modules.append(Extension("tablejob.html._kernel", ["tablejob/html/_kernel.c"]))
+    return cythonize(
+        [*modules, Extension(SHARED, ["tablejob/core/_cython.c"], **options)],
+        build_dir="build/cython",
+        compiler_directives=DIRECTIVES,
+        shared_utility_qualified_name=SHARED,
+        nthreads=CORES if sys.platform == "linux" else 0,  # elsewhere workers would rerun this file
+        quiet=True,
+    )
+
+
+class AllOrNone(build_ext):
+    """Compiled modules call each other directly, so a part of them would fail at import."""
+
+    def run(self) -> None:
+        self.parallel = CORES
+        if self.inplace:
+            self._remove_built(keep={self.get_ext_filename(each.name) for each in self.extensions})
+        try:
+            super().run()
+        except (BaseError, CCompilerError) as error:
+            self._remove_built(keep=set())
+            self.extensions = []
+            self.warn(f"Nothing is compiled, so tablejob will be slow: {error}")
+
+    def _remove_built(self, keep: set[str]) -> None:
+        root = Path("." if self.inplace else self.build_lib)
+        for file in (root / "tablejob").rglob("*.so"):
+            if str(file.relative_to(root)) not in keep:
+                file.unlink()
+
+
+if __name__ == "__main__":
+    setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNone})

@@ -1,0 +1,197 @@
+"""Flat arrays that grow. Compiled code sees their items as C values."""
+
+from array import array
+from typing import Any, TypeAlias
+
+# An `array` or `bytearray` in plain Python, and a typed memoryview when compiled.
+IntArray: TypeAlias = Any
+LongArray: TypeAlias = Any
+FloatArray: TypeAlias = Any
+ByteArray: TypeAlias = Any
+
+_INT, _LONG, _FLOAT = array("i", [0]), array("q", [0]), array("d", [0])
+_MOST_ITEMS = 2**31 - 1  # offsets are 32 bits wide, here and in Arrow
+_HASH_MASK = 2**43 - 1  # so that a step of the hash stays within 63 bits
+
+
+def new_ints(size: int) -> IntArray:
+    return _INT * size
+
+
+def new_longs(size: int) -> LongArray:
+    return _LONG * size
+
+
+def new_floats(size: int) -> FloatArray:
+    return _FLOAT * size
+
+
+def widened(old: IntArray, size: int) -> IntArray:
+    new = new_ints(size)
+    for at in range(len(old)):
+        new[at] = old[at]
+    return new
+
+
+def hashed(before: int, item: int) -> int:
+    """One step of the hash by which compiled code compares and looks up short texts."""
+    return (before * 1000003 + item + 1) & _HASH_MASK
+
+
+def folded(whole_hash: int) -> int:
+    """A hash in 31 bits, to be held in an array of ints."""
+    return (whole_hash ^ (whole_hash >> 31)) & 0x7FFFFFFF
+
+
+class Ints:
+    """A list of 32-bit integers: the first `size` items of `data`."""
+
+    data: IntArray
+    size: int
+
+    def __init__(self, room: int = 16) -> None:
+        self.data = new_ints(max(room, 1))
+        self.size = 0
+
+    def append(self, item: int) -> None:
+        if self.size == len(self.data):
+            self.data = widened(self.data, _larger(self.size + 1))
+        self.data[self.size] = item
+        self.size += 1
+
+    def pop(self) -> int:
+        self.size -= 1
+        item: int = self.data[self.size]
+        return item
+
+    def clear(self) -> None:
+        self.size = 0
+
+    def count(self, item: int) -> int:
+        found = 0
+        for at in range(self.size):
+            found += self.data[at] == item
+        return found
+
+    def distinct(self) -> int:
+        """How many different items there are. Quadratic, so only for a few."""
+        found = 0
+        for at in range(self.size):
+            first = 0
+            while self.data[first] != self.data[at]:
+                first += 1
+            found += first == at
+        return found
+
+    def commonest(self) -> int:
+        """Of a few items; of equally common ones, the first."""
+        best = most = 0
+        for at in range(self.size):
+            times = self.count(self.data[at])
+            if times > most:
+                best, most = self.data[at], times
+            if 2 * most >= self.size:
+                break
+        return best
+
+    def to_list(self) -> list[int]:
+        return [self.data[at] for at in range(self.size)]
+
+    def view(self) -> memoryview:
+        return memoryview(self.data)[: self.size]
+
+
+class Buffer:
+    """Bytes, mostly UTF-8: the first `size` of `data`."""
+
+    data: ByteArray
+    size: int
+    _bytes: bytearray
+
+    def __init__(self, room: int = 256) -> None:
+        self._bytes = bytearray(max(room, 1))
+        self.data = self._bytes
+        self.size = 0
+
+    def reserve(self, more: int) -> None:
+        """Make room, so that `more` bytes can be written to `data` behind `size`."""
+        if self.size + more > len(self.data):
+            larger = bytearray(_larger(self.size + more))
+            larger[: self.size] = memoryview(self._bytes)[: self.size]
+            self._bytes = larger
+            self.data = larger
+
+    def append(self, byte: int) -> None:
+        if self.size == len(self.data):
+            self.reserve(1)
+        self.data[self.size] = byte
+        self.size += 1
+
+    def write(self, text: bytes) -> None:
+        self.reserve(len(text))
+        size = self.size
+        for at in range(len(text)):
+            self.data[size + at] = text[at]
+        self.size = size + len(text)
+
+    def copy(self, source: "Buffer", start: int, end: int) -> None:
+        self.reserve(end - start)
+        size = self.size
+        for at in range(end - start):
+            self.data[size + at] = source.data[start + at]
+        self.size = size + end - start
+
+    def cut(self, size: int) -> None:
+        self.size = size
+
+    def grow(self, more: int) -> None:
+        """Count bytes that were written to `data` after `reserve`."""
+        self.size += more
+
+    def starts_with(self, start: int, end: int, text: bytes) -> bool:
+        if end - start < len(text):
+            return False
+        at = 0
+        while at < len(text) and self.data[start + at] == text[at]:
+            at += 1
+        return at == len(text)
+
+    def ends_with(self, start: int, end: int, text: bytes) -> bool:
+        return end - start >= len(text) and self.starts_with(end - len(text), end, text)
+
+    def equals(self, start: int, end: int, text: bytes) -> bool:
+        return end - start == len(text) and self.starts_with(start, end, text)
+
+    def find(self, start: int, end: int, text: bytes) -> int:
+        """Where `text` first stands between two offsets; -1 if nowhere."""
+        first = text[0]
+        for at in range(start, end - len(text) + 1):
+            if self.data[at] == first and self.starts_with(at, end, text):
+                return at
+        return -1
+
+    def repeats(self, start: int, other_start: int, length: int) -> bool:
+        at = 0
+        while at < length and self.data[start + at] == self.data[other_start + at]:
+            at += 1
+        return at == length
+
+    def hash(self, start: int, end: int, before: int = 0) -> int:
+        for at in range(start, end):
+            before = hashed(before, self.data[at])
+        return before
+
+    def part(self, start: int, end: int) -> bytes:
+        return bytes(self._bytes[start:end])
+
+    def decoded(self, start: int, end: int) -> str:
+        return self._bytes[start:end].decode("utf-8", "replace")
+
+    def view(self) -> memoryview:
+        return memoryview(self._bytes)[: self.size]
+
+
+def _larger(needed: int) -> int:
+    if needed > _MOST_ITEMS:
+        raise MemoryError("An array would have more than 2**31 items.")
+    return min(2 * needed, _MOST_ITEMS)
