@@ -15,7 +15,7 @@ MAY_IMPORT = {
     "html": set(),
     "detect": {"models"},
     "structure": {"models"},
-    "sheets": {"models", "structure", "archives", "html"},  # the last two for charsets
+    "sheets": {"models", "structure", "archives"},  # the last to tell formats
     "output": {"storage"},
     "corpus": {"output"},
     "report": {"corpus", "output"},

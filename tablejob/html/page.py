@@ -10,9 +10,10 @@ from tablejob.core.document import Document
 from tablejob.core.lazy import lazy
 from tablejob.core.markup import SourceRow
 from tablejob.errors import Refused
-from tablejob.html import charset, dom
+from tablejob.html import dom
 from tablejob.html.dom import Node, Reader
 from tablejob.html.elements import CONTEXT_CHARACTERS, HEADINGS
+from tablejob.text import charset
 
 # In XML these are empty elements; to an HTML parser they swallow the rest of the page.
 _SELF_CLOSED = re.compile(rb"<(script|style|title|textarea|iframe|select|a)(\s[^<>]*)?/>")

@@ -9,12 +9,12 @@ from tablejob.core import hashes
 from tablejob.core.document import Document, Problem
 from tablejob.core.tally import Tally
 from tablejob.errors import Refused
-from tablejob.html.charset import to_utf8
 from tablejob.output.parquet import as_batch
 from tablejob.output.schema import TABLES
 from tablejob.pipeline.reading import read_input
 from tablejob.settings import Settings
 from tablejob.table import Table
+from tablejob.text.charset import to_utf8
 from tablejob.text.language import language_code
 from tablejob.work.guarded import tables_of_each
 from tablejob.work.units import Task

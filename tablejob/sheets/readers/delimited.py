@@ -10,8 +10,8 @@ from typing import Final
 from tablejob.archives.sniff import utf16_without_mark
 from tablejob.core.document import Document
 from tablejob.errors import Refused
-from tablejob.html.charset import to_utf8
 from tablejob.sheets.sheet import Sheet, check_slots, text_cell
+from tablejob.text.charset import to_utf8
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 _DECLARATION = re.compile(r'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)

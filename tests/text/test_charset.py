@@ -3,6 +3,7 @@ import codecs
 import pytest
 
 from tablejob import Refused, extract_tables
+from tablejob.text.charset import to_utf8
 
 TEXTS = {
     "windows-1252": "Crème brûlée à 4,50 € – “très” bon, déjà goûté par le garçon",
@@ -53,6 +54,8 @@ def test_the_text_is_exact_wherever_its_charset_is_declared(encoding, place):
         ("euc-jp", b"\xad\xa1\xa1\xc1", "①～"),
         ("big5", "碁€".encode("cp950"), "碁€"),
         ("iso-2022-jp", "時刻表".encode("iso2022_jp"), "時刻表"),
+        ("iso-2022-jp", b"\x1b$B-!\x1b(B", "①"),
+        ("koi8-u", b"\xae\xbe", "ўЎ"),
         (" UTF8 ", b"a\xffb", "a\ufffdb"),
     ],
 )
@@ -116,3 +119,14 @@ def test_a_page_that_browsers_refuse_to_decode_is_refused_aloud():
 
 def test_text_is_taken_as_it_is_whatever_it_declares():
     assert cell(codecs.BOM_UTF8.decode() + "<meta charset=koi8-r><table><td>Öl") == "Öl"
+
+
+@pytest.mark.parametrize(
+    ("label", "codec"),
+    [*((each, each) for each in TEXTS), ("iso-2022-jp", "iso2022_jp"), ("gbk", "gb18030")],
+)
+def test_no_character_is_lost_between_the_blocks_of_a_long_page(label, codec):
+    line = TEXTS.get(label, TEXTS["euc-jp"]) + ("𠀀" if codec == "gb18030" else "") + " x"
+    for lead in range(5):
+        text = "<" * lead + line * 700
+        assert to_utf8(text.encode(codec), label).decode() == text
