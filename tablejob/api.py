@@ -1,22 +1,22 @@
 """The tables of one page or workbook, without Spark or Java."""
 
-import re
 import warnings
+from io import BytesIO
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from tablejob.archives.files import Origin, examine, read_file
-from tablejob.archives.sniff import Format, is_workbook_name, looks_like_html
-from tablejob.archives.workbooks import MAGIC, workbook_type_of
+from tablejob.archives import sniff
+from tablejob.archives.members import Damage
+from tablejob.archives.sniff import Claim, Format
+from tablejob.archives.unpack import Origin, content_of, examine, read_file
+from tablejob.archives.workbook_types import MAGIC
 from tablejob.core.document import Document, Problem
 from tablejob.core.tally import Tally
 from tablejob.errors import InputFailed, Refused
 from tablejob.pipeline import pipeline_for
 from tablejob.settings import Settings
 from tablejob.table import Table
-
-_TABLE_TAG = re.compile(rb"<table[\s>]", re.IGNORECASE)
 
 
 def extract_tables(
@@ -30,9 +30,9 @@ def extract_tables(
     """The genuine tables of one page or workbook, in document order.
 
     A `str` is a page's markup. Bytes, or the file at a `pathlib.Path`, are a page or a workbook
-    (xlsx, xls, ods, CSV, TSV), whichever their content says. Text is decoded as a browser would,
-    with `charset` as the HTTP header's label. Links resolve against `url`. Any setting can be given
-    by name, such as `keep="all"` or `detector="rl"`.
+    (xlsx, xls, ods, CSV, TSV), gzipped or not, as their content says. Text is decoded as a
+    browser would, with `charset` as the HTTP header's label. Links resolve against `url`. Any
+    setting can be given by name, such as `keep="all"` or `detector="rl"`.
 
     A document that is damaged or past a limit raises `Refused`; such a table or sheet is left out
     with a warning. All is read in this process, so the limits on time and memory do not apply.
@@ -42,7 +42,7 @@ def extract_tables(
         document = Document(html.encode("utf-8", "replace"), media_type="text/html")
         charset = "utf-8"
     elif isinstance(html, bytes):
-        document = _from_bytes(html, url)
+        document = _from_bytes(html, url, chosen)
     elif isinstance(html, PathLike):
         document = _from_file(Path(html), chosen)
     else:
@@ -59,13 +59,18 @@ def extract_tables(
     return tables
 
 
-def _from_bytes(body: bytes, url: str | None) -> Document:
+def _from_bytes(data: bytes, url: str | None, settings: Settings) -> Document:
+    try:
+        body = content_of(BytesIO(data), settings.max_document_bytes, Tally())
+    except Damage as error:
+        raise Refused(error.reason, error.detail) from None
     name = (url or "").partition("?")[0]
-    kind = None if looks_like_html(body) else workbook_type_of(body, is_workbook_name(name))
+    claim = Claim.WORKBOOK if sniff.is_called_workbook(name) else Claim.NOTHING
     # A fragment of a page may open with text, and its lines may happen to hold as many commas.
-    if kind and (body.startswith(MAGIC) or not _TABLE_TAG.search(body)):
-        return Document(body, is_workbook=True, media_type=kind)
-    return Document(body, media_type="text/html")
+    if not body.startswith(MAGIC) and sniff.has_table(body):
+        claim = Claim.PAGE
+    kind = sniff.document_type(BytesIO(body), claim) or sniff.HTML
+    return Document(body, is_workbook=kind != sniff.HTML, media_type=kind)
 
 
 def _from_file(path: Path, settings: Settings) -> Document:

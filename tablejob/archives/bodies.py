@@ -10,7 +10,7 @@ from collections.abc import Mapping
 import brotli
 
 from tablejob.archives.codecs import CORRUPT, DEFLATE, GZIP, ZLIB, ZSTD, Codec
-from tablejob.archives.sniff import is_text
+from tablejob.archives.plain_text import is_text
 from tablejob.errors import Refused
 
 _CHUNK_SIZE = re.compile(rb"[\r\n]{0,2}([0-9A-Fa-f]{1,16})[ \t]*(?:;[^\r\n]*)?\r?\n")

@@ -4,17 +4,19 @@ import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
+from io import BytesIO
 
-from tablejob.archives import sniff, workbooks
+from tablejob.archives import sniff, workbook_types
 from tablejob.archives.bodies import decode_body
-from tablejob.archives.members import Damage
-from tablejob.archives.records import MAX_HEADER_BYTES, Record
+from tablejob.archives.members import Damage, Record, Skipped
+from tablejob.archives.records import MAX_HEADER_BYTES
+from tablejob.archives.sniff import Claim
 from tablejob.archives.syntax import BLANK_LINE, Syntax, parse_headers
 from tablejob.core.document import Document, Problem, charset_label
 from tablejob.core.tally import Tally
 from tablejob.errors import Refused
 
-HTML_TYPES = frozenset({"text/html", "application/xhtml+xml"})
+HTML_TYPES = frozenset({sniff.HTML, sniff.XHTML})
 
 # Labels that say nothing, so that the bytes decide.
 _VAGUE_TYPES = frozenset(
@@ -29,7 +31,11 @@ _SILENT_CUT = 1 << 20
 
 
 def documents_in(
-    records: Iterable[Record | Damage], syntax: Syntax, source: str, limit: int, tally: Tally
+    records: Iterable[Record | Skipped | Damage],
+    syntax: Syntax,
+    source: str,
+    limit: int,
+    tally: Tally,
 ) -> Iterator[Document | Problem]:
     """Each page and workbook, and a problem for each one refused and each damaged stretch."""
     # A page waits for the record after it, which in Common Crawl holds its language.
@@ -43,10 +49,13 @@ def documents_in(
         if isinstance(record, Damage):
             tally.damaged = True
             yield Problem(source, record.offset, None, record.reason, record.detail)
-            continue
-        tally.counts["records"] += 1
-        if record.type in ("response", "resource"):
-            waiting = _document(record, syntax, source, limit, tally)
+        elif isinstance(record, Skipped):
+            tally.counts["records"] += record.records
+            tally.counts["pages"] += record.pages
+        else:
+            tally.counts["records"] += 1
+            if record.type in ("response", "resource"):
+                waiting = _document(record, syntax, source, limit, tally)
     if waiting:
         yield waiting
 
@@ -68,9 +77,9 @@ def _document(
         return None
     url = fields.get("warc-target-uri", "").strip("<>") or None
     is_labelled_page = declared in HTML_TYPES or detected in HTML_TYPES
-    claimed = detected not in HTML_TYPES and _is_called_workbook(url, headers, declared, detected)
-    is_packed = record.payload.startswith(workbooks.MAGIC, body_start)
-    if not (is_labelled_page or claimed or is_packed or declared in _VAGUE_TYPES):
+    claim = _claim(url, headers, declared, detected)
+    is_packed = record.payload.startswith(workbook_types.MAGIC, body_start)
+    if claim is Claim.OTHER and not (is_labelled_page or is_packed):
         return None
     body = record.payload[body_start:]
     try:
@@ -79,14 +88,17 @@ def _document(
         with tally.stopwatch("inflate"):
             body, whole = decode_body(body, headers, limit)
     except Refused as error:
-        is_workbook = claimed or (is_packed and workbooks.workbook_type_of(body, False))
+        is_workbook = claim is Claim.WORKBOOK or (
+            is_packed and sniff.document_type(BytesIO(body), claim)
+        )
         if not (is_workbook or is_labelled_page or sniff.looks_like_html(body)):
             return None
         tally.counts["workbooks" if is_workbook else "pages"] += 1
         return Problem(source, record.offset, url, error.reason, error.detail)
-    kind = _kind_of(body, declared, detected, claimed)
-    if not kind:
+    if not (kind := sniff.document_type(BytesIO(body), claim)):
         return None
+    if kind == sniff.HTML:
+        kind = next((label for label in (declared, detected) if label in HTML_TYPES), kind)
     tally.counts["pages" if kind in HTML_TYPES else "workbooks"] += 1
     has_range = record.offset is not None and record.end is not None
     record_id = fields.get("warc-record-id")
@@ -128,34 +140,18 @@ def _http_head(record: Record, fields: Mapping[str, str]) -> tuple[int, Mapping[
     return 200, fields, at
 
 
-def _is_called_workbook(
-    url: str | None, headers: Mapping[str, str], declared: str, detected: str
-) -> bool:
-    if declared == "text/html" and not detected and "content-disposition" not in headers:
-        return False
-    download = _FILE_NAME.search(headers.get("content-disposition", ""))
-    name = download[1].strip("' ") if download else (url or "").partition("?")[0]
-    return sniff.is_workbook_name(name) or any(
-        map(workbooks.is_workbook_type, (declared, detected))
-    )
-
-
-def _kind_of(body: bytes, declared: str, detected: str, claimed: bool) -> str | None:
-    """The media type of a page or workbook; None for anything else."""
-    if body.startswith(workbooks.MAGIC) or (claimed and not sniff.looks_like_html(body)):
-        return workbooks.workbook_type_of(body, claimed)
-    if _is_page(body, declared, detected):
-        return next((kind for kind in (declared, detected) if kind in HTML_TYPES), "text/html")
-    return workbooks.workbook_type_of(body, claimed) if declared in _VAGUE_TYPES else None
-
-
-def _is_page(body: bytes, declared: str, detected: str) -> bool:
+def _claim(url: str | None, headers: Mapping[str, str], declared: str, detected: str) -> Claim:
     """Servers call PDFs and images HTML, and the crawler's detector misses bare fragments."""
-    if detected in HTML_TYPES or (declared in HTML_TYPES and not detected):
-        return True
-    if declared in HTML_TYPES and detected.startswith("text/"):
-        return True
-    return sniff.looks_like_html(body)
+    disposition = headers.get("content-disposition")
+    if detected in HTML_TYPES or (declared == sniff.HTML and not detected and disposition is None):
+        return Claim.PAGE
+    download = _FILE_NAME.search(disposition or "")
+    name = download[1].strip("' ") if download else (url or "").partition("?")[0]
+    if sniff.is_called_workbook(name, declared, detected):
+        return Claim.WORKBOOK
+    if declared in HTML_TYPES and (not detected or detected.startswith("text/")):
+        return Claim.PAGE
+    return Claim.NOTHING if declared in _VAGUE_TYPES else Claim.OTHER
 
 
 def _language_in(record: Record, document: Document) -> str | None:

@@ -4,10 +4,9 @@ warcio parses the headers, but does not frame: it says nothing of a file that wa
 stops at a damaged member and at a file gzipped as one stream.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
 
-from tablejob.archives.members import Damage, Piece
+from tablejob.archives.members import Damage, Record, Skipped, StreamPiece
 from tablejob.archives.stream import Stream
 from tablejob.archives.syntax import Syntax
 
@@ -18,31 +17,34 @@ _HARMLESS_MISCOUNT = 32
 _SEARCH_BYTES = 1 << 20
 
 
-class Record(NamedTuple):
-    type: str
-    header: bytes
-    payload: bytes  # only its beginning, if the record is past the limit
-    length: int  # of the whole payload
-    offset: int | None
-    end: int | None
-    incomplete: bool = False
-
-
 class Records:
-    """The records of a stream, and a `Damage` for each stretch that holds none."""
+    """The records of a stream, and a `Damage` for each stretch that holds none.
 
-    def __init__(self, stream: Stream, syntax: Syntax, max_payload: int) -> None:
+    `usual` is asked between members, and may take the next ones ahead of the stream.
+    """
+
+    def __init__(
+        self,
+        stream: Stream,
+        syntax: Syntax,
+        max_payload: int,
+        usual: Callable[[], Iterable[Record | Skipped]] = tuple,
+    ) -> None:
+        self._usual = usual
         self._stream = stream
         self._syntax = syntax
         self._max_payload = max_payload
         self._trailer_line_ends = syntax.trailer.count(b"\n")
         self._told_of_line_ends = False
 
-    def __iter__(self) -> Iterator[Record | Damage]:
+    def __iter__(self) -> Iterator[Record | Skipped | Damage]:
         stream = self._stream
         while True:
             try:
-                while (member := stream.next_member()) and (record := self._whole(member)):
+                while stream.is_between_members:
+                    yield from self._usual()
+                    if not ((member := stream.next_member()) and (record := self._whole(member))):
+                        break
                     stream.pass_member()
                     yield record
                 stream.skip_line_ends(across_members=True)
@@ -52,8 +54,8 @@ class Records:
             except Damage as damage:
                 yield damage
 
-    def _whole(self, member: Piece) -> Record | None:
-        """The usual case, in few steps: a member that holds one sound record and nothing else."""
+    def _whole(self, member: StreamPiece) -> Record | None:
+        """In few steps: a member that holds one sound record and nothing else."""
         data, syntax = member.data, self._syntax
         header_end = syntax.header_end.search(data, 0, MAX_HEADER_BYTES)
         start = header_end.end() if header_end else 0

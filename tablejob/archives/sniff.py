@@ -1,12 +1,19 @@
-"""Tell what a file is by its first bytes. Its name counts only where they leave doubt."""
+"""Tell what a file or body is by its bytes. Names and labels count only where they leave doubt."""
 
-import codecs
 import re
 from enum import Enum, auto
+from typing import IO
 
+from tablejob.archives import workbook_types
+from tablejob.archives.plain_text import is_text, roughly
 from tablejob.archives.syntax import WARC
+from tablejob.core.compiled import COMPILED
+
+if COMPILED:
+    from tablejob.archives import search
 
 HEAD_BYTES = 1 << 16
+HTML, XHTML = "text/html", "application/xhtml+xml"
 
 _ARCHIVE_NAME = re.compile(r"\.(?:w?arc(?:\.w[ae]t)?|wacz)(?:\.gz|\.zstd?)?(?:\.open)?$", re.I)
 _PAGE_NAME = re.compile(r"\.(?:[sx]?html?|xht)(?:\.gz|\.zstd?)?$", re.I)
@@ -18,7 +25,8 @@ _HTML_OPENING = re.compile(
     re.IGNORECASE,
 )
 _HTML_ANYWHERE = re.compile(r"<(?:!doctype\s+html|html|body)[\s>]", re.IGNORECASE)
-_BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_TABLE_TAG = re.compile(rb"<(?:table[\s/>]|\0t\0a\0b\0l\0e\0)", re.IGNORECASE)
+_WORKBOOK_TYPE = re.compile(r"excel|spreadsheet|[/-](?:csv|tsv|xlsx?)$|(?:comma|tab)-separated")
 
 
 class Format(Enum):
@@ -30,29 +38,64 @@ class Format(Enum):
     UNKNOWN = auto()
 
 
-def format_of(head: bytes, name: str) -> Format:
-    """The format of a file that starts with `head`, once inflated; workbooks take a second look."""
+class Claim(Enum):
+    """What a name or a media type calls some bytes."""
+
+    PAGE = auto()
+    WORKBOOK = auto()
+    OTHER = auto()
+    NOTHING = auto()
+
+
+def document_type(file: IO[bytes], claim: Claim) -> str | None:
+    """The media type of the workbook in `file`; HTML for any page; None for anything else.
+
+    What is claimed to be a workbook counts even if it is damaged, or is text without regular rows,
+    so that its reader can say what is wrong with it.
+    """
+    file.seek(0)
+    head, claimed = file.read(HEAD_BYTES), claim is Claim.WORKBOOK
+    if head.startswith(workbook_types.MAGIC):
+        return workbook_types.binary_type(file, head, claimed)
+    if claim is Claim.PAGE or looks_like_html(head):
+        return HTML
+    return None if claim is Claim.OTHER else workbook_types.text_type(head, claimed)
+
+
+def format_of(file: IO[bytes], name: str, media_type: str) -> tuple[Format, str | None]:
+    """Of an input, once inflated; with the media type of a page or workbook."""
+    file.seek(0)
+    head = file.read(HEAD_BYTES)
     if WARC.opens_record(head.lstrip(b"\r\n")):
-        return Format.WARC
+        return Format.WARC, None
     if head.startswith(b"filedesc:"):
-        return Format.ARC
-    if head.startswith(b"PK\x03\x04"):
-        return Format.ZIP
-    if looks_like_html(head) or (_PAGE_NAME.search(name) and is_text(head)):
-        return Format.HTML
-    return Format.UNKNOWN
+        return Format.ARC, None
+    claim = Claim.WORKBOOK if is_called_workbook(name, media_type) else Claim.NOTHING
+    if _PAGE_NAME.search(name) and is_text(head):
+        claim = Claim.PAGE
+    kind = document_type(file, claim)
+    if kind == HTML:
+        return Format.HTML, XHTML if name.lower().endswith((".xhtml", ".xht")) else HTML
+    if kind and not is_archive_name(name):
+        return Format.WORKBOOK, kind
+    return Format.ZIP if head.startswith(workbook_types.ZIP) else Format.UNKNOWN, None
+
+
+def has_table(body: bytes) -> bool:
+    """Whether a page holds a `table` tag, in UTF-16 or any encoding that keeps to ASCII."""
+    return search.has_table(body) if COMPILED else _TABLE_TAG.search(body) is not None
 
 
 def is_archive_name(name: str) -> bool:
     return _ARCHIVE_NAME.search(name) is not None
 
 
-def is_workbook_name(name: str) -> bool:
-    return _WORKBOOK_NAME.search(name) is not None
+def is_called_workbook(name: str, *media_types: str) -> bool:
+    return bool(_WORKBOOK_NAME.search(name)) or any(map(_WORKBOOK_TYPE.search, media_types))
 
 
 def is_known_name(name: str) -> bool:
-    return is_archive_name(name) or is_workbook_name(name) or _PAGE_NAME.search(name) is not None
+    return is_archive_name(name) or is_called_workbook(name) or bool(_PAGE_NAME.search(name))
 
 
 def looks_like_html(head: bytes) -> bool:
@@ -63,27 +106,3 @@ def looks_like_html(head: bytes) -> bool:
         return True
     is_markup = text.startswith("<", start) and not text.lstrip().startswith("<?xml")
     return is_markup and _HTML_ANYWHERE.search(text) is not None
-
-
-def is_text(data: bytes) -> bool:
-    """Compressed data and images are a tenth control characters; text has a stray one at most."""
-    text = roughly(data[:2048])
-    return len(_BINARY.findall(text)) <= len(text) // 100
-
-
-def utf16_without_mark(data: bytes) -> str | None:
-    """The label of text in which every other byte is mostly 0, as databases export it."""
-    head = data[:512]
-    if len(head) < 8 or head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return None
-    even, odd = (head[start::2].count(0) / len(head[start::2]) for start in (0, 1))
-    if max(even, odd) < 0.5 or min(even, odd) > 0.05:
-        return None
-    return "utf-16le" if odd > even else "utf-16be"
-
-
-def roughly(head: bytes) -> str:
-    """Decoded well enough to read what is ASCII in it."""
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return head.decode("utf-16", "replace")
-    return head.removeprefix(codecs.BOM_UTF8).decode("latin-1")

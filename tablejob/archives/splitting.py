@@ -3,11 +3,11 @@
 from typing import IO
 
 from tablejob.archives.codecs import GZIP
-from tablejob.archives.files import SYNTAXES, examine
-from tablejob.archives.members import Damage, Members
+from tablejob.archives.members import Members, Record
 from tablejob.archives.records import Records
 from tablejob.archives.stream import Stream
 from tablejob.archives.syntax import Syntax
+from tablejob.archives.unpack import SYNTAXES, examine
 from tablejob.core.tally import Stopwatch
 from tablejob.errors import InputFailed
 
@@ -47,7 +47,7 @@ def _first_cut(file: IO[bytes], syntax: Syntax, offset: int) -> int | None:
 def _starts_sound_run(members: Members, syntax: Syntax, offset: int) -> bool:
     records = Records(Stream(members.pieces(offset), compressed=True), syntax, max_payload=0)
     for number, record in enumerate(records):
-        if isinstance(record, Damage) or record.end is None:
+        if not isinstance(record, Record) or record.end is None:
             return False
         if number == 0 and record.type not in _FIRST_TYPES:
             return False

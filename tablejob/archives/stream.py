@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 
-from tablejob.archives.members import Damage, Piece
+from tablejob.archives.members import Damage, StreamPiece
 
 _LINE_ENDS = re.compile(rb"[\r\n]*")
 
@@ -11,7 +11,7 @@ _LINE_ENDS = re.compile(rb"[\r\n]*")
 class Stream:
     """Reads pieces on demand. A `Damage` among them is raised, and reading can go on after it."""
 
-    def __init__(self, pieces: Iterator[Piece | Damage], compressed: bool) -> None:
+    def __init__(self, pieces: Iterator[StreamPiece | Damage], compressed: bool) -> None:
         self.compressed = compressed
         self._pieces = pieces
         self._data = b""
@@ -33,12 +33,15 @@ class Stream:
             return self._end if self._at == len(self._data) else None
         return self.start_offset
 
-    def next_member(self) -> Piece | None:
+    @property
+    def is_between_members(self) -> bool:
+        return self._end is not None and self._at == len(self._data)
+
+    def next_member(self) -> StreamPiece | None:
         """Between members: the next one, if it is at hand whole. It is not consumed."""
-        at_member_end = self._end is not None and self._at == len(self._data)
-        if at_member_end and self._load() and self._start is not None and self._end is not None:
-            return Piece(self._data, self._start, self._end)
-        return None
+        if not (self.is_between_members and self._load()) or None in (self._start, self._end):
+            return None
+        return StreamPiece(self._data, self._start, self._end)
 
     def pass_member(self) -> None:
         self._at = len(self._data)

@@ -15,7 +15,6 @@ _ARC_LINE = rb"([A-Za-z][\w+.-]*:[^\n]{0,3000}?) [\w.:-]+ (\d{12,16}) ([^\n]{0,5
 _ARC_FIELDS = re.compile(_ARC_LINE)
 _WARC_LENGTH = re.compile(rb"\ncontent-length[ \t]*:[ \t]*(\d{1,18})\s*?\n", re.IGNORECASE)
 _WARC_TYPE = re.compile(rb"\nwarc-type[ \t]*:[ \t]*(\w+)", re.IGNORECASE)
-_SIMPLE_FIELD = re.compile(r"\n([!-9;-~]+): *+([ -~]*+)(?<! )(?=\r?\n)")
 _PARSER = StatusAndHeadersParser([], verify=False)
 
 
@@ -37,7 +36,7 @@ class Syntax(NamedTuple):
 
 def parse_headers(block: bytes) -> dict[str, str]:
     """The fields of a WARC or HTTP header by lower-case name; repeated ones joined by commas."""
-    pairs = _simple_fields(block) or fields_by_warcio(block)
+    pairs: list[tuple[str, str]] = _PARSER.parse(BytesIO(block)).headers
     fields = {name.lower(): value for name, value in pairs}
     if len(fields) < len(pairs):
         repeated: dict[str, list[str]] = {name: [] for name in fields}
@@ -45,17 +44,6 @@ def parse_headers(block: bytes) -> dict[str, str]:
             repeated[name.lower()].append(value)
         return {name: ", ".join(values) for name, values in repeated.items()}
     return fields
-
-
-def fields_by_warcio(block: bytes) -> list[tuple[str, str]]:
-    pairs: list[tuple[str, str]] = _PARSER.parse(BytesIO(block)).headers
-    return pairs
-
-
-def _simple_fields(block: bytes) -> list[tuple[str, str]] | None:
-    """What warcio gives, but sooner, if each line is plain ASCII and one whole field."""
-    pairs = _SIMPLE_FIELD.findall(block.decode()) if block.isascii() else []
-    return pairs if len(pairs) == block.count(b"\n") - 2 else None
 
 
 def _warc_frame(header: bytes) -> tuple[str, int] | None:

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from tablejob.archives import sniff
-from tablejob.archives.files import Origin, is_ours, read_file
+from tablejob.archives.unpack import Origin, is_ours, read_file
 from tablejob.core.document import Document, Problem
 from tablejob.core.tally import Tally
 from tablejob.errors import InputFailed, JobStopped, Unreadable
@@ -25,10 +25,14 @@ def find_inputs(
 
 
 def read_input(
-    item: Input, settings: Settings, tally: Tally, part: tuple[int, int | None] = (0, None)
+    item: Input,
+    settings: Settings,
+    tally: Tally,
+    part: tuple[int, int | None] = (0, None),
+    tables_only: bool = False,
 ) -> Iterator[Document | Problem]:
     """An input's documents and problems. If it fails, the last problem says why."""
-    documents = _read(item, settings, tally, part)
+    documents = _read(item, settings, tally, part, tables_only)
     while True:
         try:
             with tally.stopwatch("read"):
@@ -44,14 +48,14 @@ def read_input(
 
 
 def _read(
-    item: Input, settings: Settings, tally: Tally, part: tuple[int, int | None]
+    item: Input, settings: Settings, tally: Tally, part: tuple[int, int | None], tables_only: bool
 ) -> Iterator[Document | Problem]:
     with open_address(item.address, settings) as file:
         remote = file if isinstance(file, RemoteFile) else None
         try:
             url = item.source if is_http(item.source) else None
             origin = Origin(item.source, url, remote.content_type if remote else None)
-            yield from read_file(file, origin, settings, tally, part)
+            yield from read_file(file, origin, settings, tally, part, tables_only)
             size = (remote.size or remote.tell()) if remote else file.seek(0, 2)
             tally.counts["bytes"] += max(min(part[1] or size, size) - part[0], 0)
         finally:

@@ -45,7 +45,9 @@ def to_utf8(body: bytes, label: str | None = None) -> bytes:
     The order is: byte-order mark, valid non-ASCII UTF-8, header, meta tag, detection.
     """
     if mark := _MARK.match(body):
-        return decode(body[mark.end() :], _MARKS[mark[1]])
+        if mark[1] == codecs.BOM_UTF8 and _is_utf8(body):
+            return body[mark.end() :]
+        return decode(body[mark.start(1) :], _MARKS[mark[1]])
     encoding = _encoding(label)
     if encoding in ("utf-16le", "utf-16be") and b"\0" in body:
         return decode(body, encoding)

@@ -17,7 +17,7 @@ _convert = CFUNCTYPE(c_uint, c_char_p, c_size_t, c_int, c_int, _Receiver, c_void
 
 
 def decode(body: bytes, encoding: str) -> bytes:
-    """As UTF-8, with U+FFFD for what is not in `encoding`, which is a name of the standard."""
+    """As UTF-8, less a byte-order mark, and with U+FFFD for what is not in `encoding`."""
     if encoding == "replacement":
         raise Refused("charset", "The page is in an encoding that browsers refuse to decode.")
     parts: list[bytes] = []

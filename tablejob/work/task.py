@@ -105,7 +105,7 @@ def _results(
     pipeline = pipeline_for(settings)
     try:
         guard.start(first_key)  # between documents, a crash is the input's own
-        documents = read_input(item, settings, tally, (unit.start, unit.end))
+        documents = read_input(item, settings, tally, (unit.start, unit.end), tables_only=True)
         for key, found in enumerate(documents, first_key + 1):
             if isinstance(found, Problem):
                 yield found

@@ -3,7 +3,7 @@
 from io import BytesIO
 from typing import NamedTuple
 
-from tablejob.archives.files import Origin, read_file
+from tablejob.archives.unpack import Origin, read_file
 from tablejob.core.document import Document, Problem
 from tablejob.core.tally import Tally
 from tablejob.errors import InputFailed
@@ -24,10 +24,12 @@ class Read(NamedTuple):
         return [problem.reason for problem in self.problems]
 
 
-def read(data, name="test.warc.gz", part=(0, None), **changes):
+def read(data, name="test.warc.gz", part=(0, None), tables_only=False, **changes):
     found, tally = [], Tally()
     try:
-        for item in read_file(BytesIO(data), Origin(name), Settings(**changes), tally, part):
+        for item in read_file(
+            BytesIO(data), Origin(name), Settings(**changes), tally, part, tables_only
+        ):
             found.append(item)
     except InputFailed as error:
         tally.failed = True

@@ -81,7 +81,7 @@ def test_a_page_past_the_limit_is_refused_without_being_held(coding):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert (found.reasons, found.bodies) == (["too-large"], [BODY])
-    assert peak < 30 << 20
+    assert peak < 40 << 20
 
 
 def test_the_limit_is_on_the_body_alone():

@@ -6,6 +6,7 @@ from io import BytesIO
 
 import pytest
 
+from tablejob import Refused, extract_tables
 from tablejob.archives.codecs import zstd
 from tests.archives.reading import read
 from tests.building import gzipped, page, record, response
@@ -171,3 +172,19 @@ def test_wet_and_wat_files_say_which_file_to_use(kind, payload, name):
 def test_a_loose_page_is_told_by_its_bytes(pack, start):
     body = (start + page()).encode()
     assert read(pack(body), "download.warc").bodies == [body]
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, zstd.compress])
+@pytest.mark.parametrize("body", [page().encode(), b"Crop,Tonnes\nOats,120\nRye,85\nSpelt,9\n"])
+def test_compressed_bytes_give_the_tables_that_their_path_gives(pack, body, tmp_path):
+    (tmp_path / "saved").write_bytes(pack(body))
+    (from_path,), (from_bytes,) = map(extract_tables, (tmp_path / "saved", pack(body)))
+    assert from_bytes.cells == from_path.cells == extract_tables(body)[0].cells
+
+
+def test_compressed_bytes_that_are_cut_off_or_too_large_are_refused():
+    packed = gzip.compress(page().encode() + b" " * 9000)
+    with pytest.raises(Refused, match="ends inside a gzip member"):
+        extract_tables(packed[:-9])
+    with pytest.raises(Refused, match="larger than the limit"):
+        extract_tables(packed, max_document_bytes=5000)

@@ -1,11 +1,12 @@
 """Workbooks as files, in folders and in archives; and what only looks like one."""
 
 import gzip
+from io import BytesIO
 from random import Random
 
 import pytest
 
-from tablejob.archives.workbooks import workbook_type_of
+from tablejob.archives.sniff import Claim, document_type
 from tests.building import gzipped, page, response, rows_in, run_extract
 from tests.sheets.making import FORMATS, HARVEST, REPORT, delimited, texts, xls, xlsx, zipped
 
@@ -45,7 +46,7 @@ def test_a_folder_gives_its_workbooks_whatever_their_names(tmp_path):
 @pytest.mark.parametrize("name", ["error.xml", "labels.jsonl", "noise.bin", "letter.docx"])
 def test_a_workbook_name_does_not_make_another_format_one(name):
     is_office = name == "letter.docx"  # passed on, so that the reader says what it is
-    assert bool(workbook_type_of(OTHER_FILES[name], claimed=True)) == is_office
+    assert bool(document_type(BytesIO(OTHER_FILES[name]), Claim.WORKBOOK)) == is_office
 
 
 def test_records_are_told_by_their_bytes_types_and_names(tmp_path):

@@ -3,10 +3,13 @@
 import zipfile
 import zlib
 from collections.abc import Iterator
+from io import BytesIO
 from typing import NamedTuple
 
 from lxml import etree
 
+from tablejob.archives import workbook_types
+from tablejob.archives.sniff import Claim, document_type
 from tablejob.core.document import Document
 from tablejob.errors import Refused
 from tablejob.settings import Settings
@@ -49,15 +52,17 @@ def read_sheets(document: Document, settings: Settings) -> Iterator[Sheet | Unre
 
 
 def _sheet_readers(document: Document, settings: Settings) -> SheetReaders:
-    body = document.body
-    if body.startswith(xls.MAGIC):
-        return xls.sheets(body)
-    if not body.startswith(b"PK\x03\x04"):
-        return iter([(None, lambda: delimited.sheet(document, settings.max_sheet_slots))])
-    package = Package(body, settings.max_workbook_bytes)
-    if "content.xml" in package or "encrypted-package" in package:
-        return ods.sheets(package, settings.max_sheet_slots)
-    return xlsx.sheets(package)
+    body, max_slots = document.body, settings.max_sheet_slots
+    match document_type(BytesIO(body), Claim.WORKBOOK):
+        case workbook_types.XLSX:
+            return xlsx.sheets(Package(body, settings.max_workbook_bytes))
+        case workbook_types.XLS:
+            return xls.sheets(body)
+        case workbook_types.ODS:
+            return ods.sheets(Package(body, settings.max_workbook_bytes), max_slots)
+        case workbook_types.CSV | workbook_types.TSV:
+            return iter([(None, lambda: delimited.sheet(document, max_slots))])
+    raise Refused("unsupported", f"The file is no workbook; it begins with {body[:40]!r}.")
 
 
 def _as_refusal(error: Exception) -> Refused:

@@ -7,7 +7,7 @@ from io import StringIO
 from itertools import chain, islice, pairwise
 from typing import Final
 
-from tablejob.archives.sniff import utf16_without_mark
+from tablejob.archives.plain_text import utf16_without_mark
 from tablejob.core.document import Document
 from tablejob.errors import Refused
 from tablejob.sheets.sheet import Sheet, check_slots, text_cell

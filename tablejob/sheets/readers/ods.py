@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from tablejob.core.cell import Cell, Style
 from tablejob.errors import Refused
 from tablejob.sheets.area import Area
-from tablejob.sheets.readers.numbers import general, number_format
+from tablejob.sheets.readers.number_formats import general, number_format
 from tablejob.sheets.readers.ods_styles import Styles
 from tablejob.sheets.readers.package import Element, Package, encrypted, local_name
 from tablejob.sheets.sheet import Row, Sheet, SheetReaders, check_slots, text_cell

@@ -3,7 +3,7 @@
 from functools import cache
 
 from tablejob.core.cell import Style
-from tablejob.sheets.readers.formats import SIDES, style_of
+from tablejob.sheets.readers.cell_formats import SIDES, style_of
 from tablejob.sheets.readers.package import Element, attributes
 
 _MOST_ANCESTORS = 16

@@ -10,13 +10,10 @@ import xlrd
 
 from tablejob.core.cell import Style
 from tablejob.sheets.area import Area
-from tablejob.sheets.readers.formats import SIDES, CellFormat, style_of
-from tablejob.sheets.readers.numbers import built_in_format, number_format
+from tablejob.sheets.readers.cell_formats import SIDES, CellFormat, style_of
+from tablejob.sheets.readers.number_formats import built_in_format, number_format
 from tablejob.sheets.readers.package import damaged, encrypted
 from tablejob.sheets.sheet import Row, Sheet, SheetReaders, text_cell
-
-# A compound file, or the bare records of Excel 2 to 4.
-MAGIC = (b"\xd0\xcf\x11\xe0", b"\x09\x00\x04\x00", b"\x09\x02\x06\x00", b"\x09\x04\x06\x00")
 
 _ENCRYPTED_XLSX = "EncryptedPackage".encode("utf-16le")
 _CENTRED, _RIGHT = (2, 6), 3

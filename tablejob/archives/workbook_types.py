@@ -1,15 +1,15 @@
-"""Tell workbooks from other files. Names and media types count only where the bytes leave doubt."""
+"""The part of sniffing that tells workbooks from files that resemble them."""
 
 import csv
 import re
 import zipfile
 from collections import Counter
 from contextlib import suppress
-from io import BytesIO, StringIO
+from io import StringIO
 from itertools import islice
 from typing import IO
 
-from tablejob.archives import sniff
+from tablejob.archives.plain_text import is_text, roughly, utf16_without_mark
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 XLS = "application/vnd.ms-excel"
@@ -17,11 +17,10 @@ ODS = "application/vnd.oasis.opendocument.spreadsheet"
 CSV = "text/csv"
 TSV = "text/tab-separated-values"
 
-_ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _EXCEL_2_TO_4 = (b"\x09\x00\x04\x00", b"\x09\x02\x06\x00", b"\x09\x04\x06\x00")
-MAGIC = (_ZIP, _COMPOUND, *_EXCEL_2_TO_4)
+MAGIC = (ZIP, _COMPOUND, *_EXCEL_2_TO_4)
 
-_TYPE = re.compile(r"excel|spreadsheet|[/-](?:csv|tsv|xlsx?)$|(?:comma|tab)-separated")
 _XLSX_PART = re.compile(rb"xl[/\\](?:workbook|worksheets|_rels|styles|sharedStrings|theme)", re.I)
 _OTHER_STREAMS = ("WordDocument", "PowerPoint Document", "__substg1.0_")
 # Markup, JSON, PDF, RTF and scripts. A header such as `[m],[kg]` or `<5,5-9` is none of them.
@@ -33,29 +32,13 @@ _OTHER_TEXT = re.compile(
 _MOST_SEARCHED = 32 << 20
 
 
-def is_workbook_type(media_type: str) -> bool:
-    return _TYPE.search(media_type) is not None
-
-
-def workbook_type(file: IO[bytes], claimed: bool) -> str | None:
-    """The media type of the workbook in `file`, or None if it holds none.
-
-    `claimed` says that a name or a header calls it a workbook. Then one that is damaged, or is
-    text without regular rows, still counts, so that its reader can say what is wrong with it.
-    """
-    file.seek(0)
-    head = file.read(sniff.HEAD_BYTES)
-    if head.startswith(_ZIP):
+def binary_type(file: IO[bytes], head: bytes, claimed: bool) -> str | None:
+    """For a file whose `head` has been read, and starts with one of `MAGIC`."""
+    if head.startswith(ZIP):
         return _zipped_type(file, head, claimed)
     if head.startswith(_COMPOUND):
         return XLS if _is_excel(head + file.read(_MOST_SEARCHED), claimed) else None
-    if head.startswith(_EXCEL_2_TO_4):
-        return XLS if claimed else None
-    return _text_type(head, claimed)
-
-
-def workbook_type_of(body: bytes, claimed: bool) -> str | None:
-    return workbook_type(BytesIO(body), claimed)
+    return XLS if claimed else None
 
 
 def _zipped_type(file: IO[bytes], head: bytes, claimed: bool) -> str | None:
@@ -87,11 +70,11 @@ def _is_excel(body: bytes, claimed: bool) -> bool:
     return not has(*_OTHER_STREAMS) and (claimed or has("EncryptedPackage"))
 
 
-def _text_type(head: bytes, claimed: bool) -> str | None:
-    wide = sniff.utf16_without_mark(head)
+def text_type(head: bytes, claimed: bool) -> str | None:
+    wide = utf16_without_mark(head)
     head = head.decode(wide, "replace").encode() if wide else head
-    text = sniff.roughly(head)
-    if not text or not sniff.is_text(head.rstrip(b"\0")) or _OTHER_TEXT.match(text):
+    text = roughly(head)
+    if not text or not is_text(head.rstrip(b"\0")) or _OTHER_TEXT.match(text):
         return None
     if _has_regular_rows(text, "\t"):
         return TSV

@@ -4,18 +4,18 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from io import BytesIO
 from typing import IO, NamedTuple
 
 from tablejob.archives import sniff
 from tablejob.archives.codecs import GZIP, Codec, codec_of
 from tablejob.archives.documents import documents_in, media_type
-from tablejob.archives.members import Damage, Members, Piece, plain_pieces
-from tablejob.archives.records import MAX_HEADER_BYTES, Record, Records
+from tablejob.archives.members import Damage, Members, Record, Skipped, plain_pieces
+from tablejob.archives.records import MAX_HEADER_BYTES, Records
 from tablejob.archives.sniff import Format
 from tablejob.archives.stream import Stream
 from tablejob.archives.syntax import ARC, WARC, Syntax
-from tablejob.archives.workbooks import is_workbook_type, workbook_type
 from tablejob.core.document import Document, Problem, charset_label
 from tablejob.core.tally import Stopwatch, Tally
 from tablejob.errors import InputFailed, Refused
@@ -34,7 +34,7 @@ class Opening(NamedTuple):
     codec: Codec | None
     start: int
     head: bytes
-    workbook_type: str | None = None
+    media_type: str | None = None
 
 
 class Origin(NamedTuple):
@@ -55,12 +55,8 @@ def examine(file: IO[bytes], name: str, content_type: str | None = None) -> Open
     head = file.read(_COMPRESSED_HEAD_BYTES if codec else sniff.HEAD_BYTES)
     if codec:
         head = codec.opening(head, sniff.HEAD_BYTES) or codec.opening(head, _SHORT_HEAD_BYTES)
-    found = sniff.format_of(head, name)
-    if found in (Format.ZIP, Format.UNKNOWN) and not sniff.is_archive_name(name):
-        claimed = sniff.is_workbook_name(name) or is_workbook_type(media_type(content_type))
-        if kind := workbook_type(BytesIO(head) if codec else file, claimed):
-            return Opening(Format.WORKBOOK, codec, start, head, kind)
-    return Opening(found, codec, start, head)
+    found, kind = sniff.format_of(BytesIO(head) if codec else file, name, media_type(content_type))
+    return Opening(found, codec, start, head, kind)
 
 
 def is_ours(file: IO[bytes], name: str) -> bool:
@@ -77,16 +73,18 @@ def read_file(
     settings: Settings,
     tally: Tally,
     part: tuple[int, int | None] = (0, None),
+    tables_only: bool = False,
 ) -> Iterator[Document | Problem]:
     """The documents of a file, or of the byte range `part`, which must be cut between members.
 
+    With `tables_only`, an archive's pages that have no `table` tag are counted and left out.
     Raises `InputFailed` if the file is of no use at all.
     """
     opening = examine(file, origin.name, origin.content_type)
     if opening.format is Format.UNKNOWN:
         opening = _behind_damage(file, opening, origin.name)
     if opening.format is Format.ZIP:
-        yield from _zipped_archives(file, origin, settings, tally)
+        yield from _zipped_archives(file, origin, settings, tally, tables_only)
     elif opening.format in (Format.HTML, Format.WORKBOOK):
         yield from _loose_document(file, opening, origin, settings, tally)
     elif not opening.head and not opening.codec:
@@ -94,22 +92,48 @@ def read_file(
         yield Problem(origin.source, 0, None, "cut-off", "The file is empty.")
     else:
         syntax, limit = SYNTAXES[opening.format], settings.max_document_bytes
-        stream = _stream(file, opening, tally, part)
-        records: Iterable[Record | Damage] = Records(stream, syntax, limit + MAX_HEADER_BYTES)
+        records = _records(file, opening, limit, tally, part, tables_only)
         if part == (0, None):
             records = _unless_wet_or_wat(records)
-        yield from documents_in(records, syntax, origin.source, limit, tally)
+        for item in documents_in(records, syntax, origin.source, limit, tally):
+            if not (tables_only and _cannot_give_table(item)):
+                yield item
 
 
-def _stream(
-    file: IO[bytes], opening: Opening, tally: Tally, part: tuple[int, int | None] = (0, None)
-) -> Stream:
-    pieces: Iterator[Piece | Damage] = plain_pieces(file)
-    if opening.codec:
-        syntax = SYNTAXES.get(opening.format, WARC)
-        members = Members(file, opening.codec, syntax.opens_record, tally.stopwatch)
-        pieces = members.pieces(max(opening.start, part[0]), part[1])
-    return Stream(pieces, compressed=opening.codec is not None)
+def content_of(file: IO[bytes], limit: int, tally: Tally) -> bytes:
+    """All of a file that is one document, inflated. Raises `Damage` and `Refused`."""
+    codec, start = codec_of(file)
+    stream = Stream(plain_pieces(file), compressed=False)
+    if codec:
+        members = Members(file, codec, WARC.opens_record, tally.stopwatch)
+        stream = Stream(members.pieces(start), compressed=True)
+    body, size = stream.read(limit + 1)
+    if size > limit:
+        raise Refused.too_large(limit)
+    return body
+
+
+def _records(
+    file: IO[bytes],
+    opening: Opening,
+    limit: int,
+    tally: Tally,
+    part: tuple[int, int | None],
+    tables_only: bool,
+) -> Iterable[Record | Skipped | Damage]:
+    syntax, max_payload = SYNTAXES[opening.format], limit + MAX_HEADER_BYTES
+    if not opening.codec:
+        return Records(Stream(plain_pieces(file), compressed=False), syntax, max_payload)
+    members = Members(file, opening.codec, syntax.opens_record, tally.stopwatch)
+    stream = Stream(members.pieces(max(opening.start, part[0]), part[1]), compressed=True)
+    if syntax is not WARC:
+        return Records(stream, syntax, max_payload)
+    usual = partial(members.usual_records, max_payload, limit if tables_only else -1)
+    return Records(stream, syntax, max_payload, usual)
+
+
+def _cannot_give_table(item: Document | Problem) -> bool:
+    return isinstance(item, Document) and not item.is_workbook and not sniff.has_table(item.body)
 
 
 def _behind_damage(file: IO[bytes], opening: Opening, name: str) -> Opening:
@@ -139,12 +163,16 @@ def _likely_archive(file: IO[bytes], opening: Opening, codec: Codec) -> Format |
     return next((found for found, syntax in SYNTAXES.items() if has_member(syntax)), None)
 
 
-def _unless_wet_or_wat(records: Iterable[Record | Damage]) -> Iterator[Record | Damage]:
+def _unless_wet_or_wat(
+    records: Iterable[Record | Skipped | Damage],
+) -> Iterator[Record | Skipped | Damage]:
     types: Counter[str] = Counter()
     for record in records:
         if isinstance(record, Record):
             is_wat = record.type == "metadata" and b'"Envelope"' in record.payload[:4096]
             types["WAT" if is_wat else record.type] += 1
+        elif isinstance(record, Skipped):
+            types["response"] += record.responses
         yield record
     if not types["response"] + types["resource"] and types["conversion"] + types["WAT"]:
         raise InputFailed(
@@ -159,22 +187,18 @@ def _loose_document(
 ) -> Iterator[Document | Problem]:
     is_workbook = opening.format is Format.WORKBOOK
     tally.counts.update(["records", "workbooks" if is_workbook else "pages"])
-    limit = settings.max_document_bytes
     try:
-        body, size = _stream(file, opening, tally).read(limit + 1)
-        if size > limit:
-            raise Refused.too_large(limit)
+        body = content_of(file, settings.max_document_bytes, tally)
     except (Damage, Refused) as error:
         tally.damaged |= isinstance(error, Damage)
         yield Problem(origin.source, None, origin.url, error.reason, error.detail)
         return
-    is_xhtml = origin.name.lower().endswith((".xhtml", ".xht"))
     yield Document(
         body,
         is_workbook=is_workbook,
         source=origin.source,
         url=origin.url,
-        media_type=opening.workbook_type or ("application/xhtml+xml" if is_xhtml else "text/html"),
+        media_type=opening.media_type,
         charset=charset_label(origin.content_type),
     )
 
@@ -187,7 +211,7 @@ def _zip(file: IO[bytes]) -> zipfile.ZipFile:
 
 
 def _zipped_archives(
-    file: IO[bytes], origin: Origin, settings: Settings, tally: Tally
+    file: IO[bytes], origin: Origin, settings: Settings, tally: Tally, tables_only: bool
 ) -> Iterator[Document | Problem]:
     """The archives inside a WACZ file."""
     package = _zip(file)
@@ -198,7 +222,7 @@ def _zipped_archives(
         try:
             base = _stored_at(file, entry)
             with package.open(entry) as inner:
-                for item in read_file(inner, origin, settings, tally):
+                for item in read_file(inner, origin, settings, tally, tables_only=tables_only):
                     yield _moved(item, base)
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, InputFailed) as error:
             if isinstance(error, InputFailed) and error.reason == "download":

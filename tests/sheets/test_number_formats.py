@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablejob.sheets.readers.numbers import built_in_format, number_format
+from tablejob.sheets.readers.number_formats import built_in_format, number_format
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from tablejob.core.cell import Cell, Style
-from tablejob.sheets.readers.numbers import NumberFormat
+from tablejob.sheets.readers.number_formats import NumberFormat
 
 SIDES = {
     "top": Style.BORDER_TOP,
