@@ -9,6 +9,7 @@ cdef class Ints:
     cdef readonly Py_ssize_t size
 
     cpdef void append(self, Py_ssize_t item)
+
     @cython.locals(item=Py_ssize_t)
     cpdef Py_ssize_t pop(self)
     cpdef void clear(self)
