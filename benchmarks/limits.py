@@ -15,9 +15,10 @@ from statistics import median
 from typing import Any
 
 from tablejob.bench.probes import peak_memory, time_job
-from tablejob.output.store import store_at
+from tablejob.output.metrics import metrics_of
 from tablejob.pipeline.reading import find_inputs
 from tablejob.settings import Settings
+from tablejob.storage.opening import store_at
 from tablejob.work.guard import Guard
 from tablejob.work.ledger import Ledger
 from tablejob.work.units import plan_units
@@ -111,8 +112,9 @@ def planning(folder: Path, data: Path) -> None:
     # A closed port, so that the few requests for sizes go nowhere.
     settings, started = Settings(base_url="http://127.0.0.1:9"), time.perf_counter()
     inputs, _ = find_inputs([str(next(data.glob("listings/*.paths.gz")))], settings)
-    ledger = Ledger(store_at(folder / "planned"))
+    ledger = Ledger(store_at(folder / "planned"), settings)
     ledger.record(plan_units(inputs, 400, settings))
+    ledger.refresh(metrics_of("extract", settings, {}))
     tasks, seconds = len(ledger.tasks(inputs)), time.perf_counter() - started
     print(f"Planning {tasks:,} inputs: {seconds:.1f} s, peak {peak_memory() / 1e6:.0f} MB")
 

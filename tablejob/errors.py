@@ -2,7 +2,7 @@
 
 # The reasons that make an input damaged or failed; the others concern one page or table.
 DAMAGE_REASONS = ("cut-off", "corrupt", "wrong-length", "line-ends")
-FAILURE_REASONS = ("missing", "unreadable", "download", "unknown-format", "no-html")
+FAILURE_REASONS = ("missing", "forbidden", "unreadable", "download", "unknown-format", "no-html")
 INPUT_REASONS = DAMAGE_REASONS + FAILURE_REASONS
 # These damage the input too, when the workbook is a file of its own.
 WORKBOOK_REASONS = ("bad-workbook", "bad-csv", "encrypted", "unsupported")
@@ -17,7 +17,15 @@ class UsageError(TablejobError, ValueError):
 
 
 class JobStopped(TablejobError):
-    """Going on would be pointless or rude: the disk is full, or the server forbids access."""
+    """Going on would be pointless or rude: the disk is full, or the server has banned us."""
+
+
+class DamagedFile(OSError):
+    """A file of an output came whole from its store, but is not what it should be."""
+
+    @classmethod
+    def at(cls, address: str, error: Exception) -> "DamagedFile":
+        return cls(None, f"it is damaged ({str(error).strip()})", address)
 
 
 class Unreadable(TablejobError):

@@ -30,6 +30,11 @@ def _result(default: T, **rules: Any) -> T:
     return field(default=default, metadata={"changes_results": True, **rules})
 
 
+def _limit(default: T, reason: str, least: float = 1) -> T:
+    """A resumed run may raise it, and then reads again what has errors of this reason."""
+    return _result(default, reason=reason, least=least)
+
+
 def _operation(default: T, **rules: Any) -> T:
     """A setting that only says where, or how patiently, the work is done."""
     return field(default=default, metadata=rules)
@@ -55,17 +60,17 @@ class Settings:
     structure_model: str | None = _operation(None)
     sheet_model: str | None = _operation(None)
 
-    max_document_bytes: int = _result(32 * MIB, least=1)
-    max_nesting: int = _result(200, least=1)
-    max_slots: int = _result(2_000_000, least=1)
-    max_text_bytes: int = _result(64 * MIB, least=1)
-    max_page_seconds: float = _result(10.0, least=0.01)
-    max_page_memory: int = _result(2048 * MIB, least=MIB)
-    max_workbook_bytes: int = _result(256 * MIB, least=1)
-    max_sheet_slots: int = _result(20_000_000, least=1)
-    max_sheet_text_bytes: int = _result(512 * MIB, least=1)
-    max_workbook_seconds: float = _result(600.0, least=0.01)
-    max_workbook_memory: int = _result(8192 * MIB, least=MIB)
+    max_document_bytes: int = _limit(32 * MIB, "too-large")
+    max_nesting: int = _limit(200, "too-deep")
+    max_slots: int = _limit(2_000_000, "too-many-slots")
+    max_text_bytes: int = _limit(64 * MIB, "too-much-text")
+    max_page_seconds: float = _limit(10.0, "too-slow", least=0.01)
+    max_page_memory: int = _limit(2048 * MIB, "too-much-memory", least=MIB)
+    max_workbook_bytes: int = _limit(256 * MIB, "too-large")
+    max_sheet_slots: int = _limit(20_000_000, "too-many-slots")
+    max_sheet_text_bytes: int = _limit(512 * MIB, "too-much-text")
+    max_workbook_seconds: float = _limit(600.0, "too-slow", least=0.01)
+    max_workbook_memory: int = _limit(8192 * MIB, "too-much-memory", least=MIB)
 
     master: str | None = _operation(None)
     unit_bytes: int | None = _operation(None, least=1)
@@ -101,6 +106,22 @@ class Settings:
         for name in changes.keys() - current.keys():
             raise UsageError(f"There is no setting {name!r}{suggestion(name, current)}.")
         return type(self)(**{**current, **changes})
+
+
+# Each limit, with the reason that errors/ gives for what is past it.
+LIMITS: dict[str, str] = {
+    item.name: item.metadata["reason"] for item in fields(Settings) if "reason" in item.metadata
+}
+# Each model that a user may replace, with the setting that does so.
+MODEL_SETTINGS = {
+    "detector": "detector_model",
+    "structure": "structure_model",
+    "sheets": "sheet_model",
+}
+
+
+def limits_of(settings: Settings) -> dict[str, float]:
+    return {name: getattr(settings, name) for name in LIMITS}
 
 
 def result_settings(settings: Settings) -> dict[str, Any]:
@@ -165,6 +186,8 @@ def _read_file(path: Path) -> dict[str, Any]:
     except ValueError as error:
         raise UsageError(f"The settings file {path} is not valid TOML: {error}.") from None
     version = values.pop("format_version", 1)
+    if type(version) is not int:
+        raise UsageError(f"The format_version in {path} must be a whole number, not {version!r}.")
     if version != SETTINGS_FORMAT_VERSION:
         raise UsageError(
             f"The settings file {path} has format version {version!r}, but this tablejob reads "

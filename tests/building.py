@@ -12,8 +12,9 @@ from warcio.warcwriter import WARCWriter
 
 from tablejob.errors import JobStopped
 from tablejob.settings import Settings
+from tablejob.work.guard import Guard
 from tablejob.work.run import extract
-from tablejob.work.task import run_task
+from tablejob.work.task import commit_task, run_task
 
 ROOT = Path(__file__).parent.parent
 SAMPLE = ROOT / "sample" / "sample.warc.gz"
@@ -98,14 +99,31 @@ class SerialEngine:
             tell(outcome)
 
 
-def run_extract(inputs, output, engine=None, overwrite=False, **changes):
-    """A whole run of `extract`, but for Spark. Gives its metrics."""
+class InProcessEngine(SerialEngine):
+    """The same without the watched child, so that a test can reach into a task."""
+
+    def __init__(self, store=None, cores=1):
+        super().__init__(cores)
+        self.store = store
+
+    def run(self, tasks, store, settings, tell):
+        for task in tasks:
+            self.tasks.append(task)
+            tell(commit_task(task, self.store or store, settings, Guard()).outcome(task))
+
+
+def run_extract(*arguments, **changes):
+    return result_of(*arguments, **changes).metrics
+
+
+def result_of(inputs, output, engine=None, overwrite=False, **changes):
+    """A whole run of `extract`, but for Spark."""
     names = map(str, inputs if isinstance(inputs, list) else [inputs])
     engine = engine or SerialEngine()
     settings = Settings(**changes)
     return extract(
         list(names), str(output), settings, lambda: nullcontext(engine), overwrite=overwrite
-    ).metrics
+    )
 
 
 def rows_in(output, folder="tables"):

@@ -108,3 +108,10 @@ def bucket(s3_endpoint):
     made = boto3.resource("s3", endpoint_url=s3_endpoint).Bucket(f"test-{uuid.uuid4().hex}")
     made.create()
     return made
+
+
+@pytest.fixture
+def troubled(server, s3_endpoint):
+    """Settings that reach the real S3 server through `server`, which counts and makes faults."""
+    server.upstream = int(s3_endpoint.rpartition(":")[2])
+    return {"s3_endpoint": server.url, "retry_seconds": 0.0}

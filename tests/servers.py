@@ -18,8 +18,12 @@ class FileServer(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.files = {}
         self.faults = defaultdict(list)
+        # The fault that every request of a method meets.
+        self.answers = {}
         self.content_type = "application/octet-stream"
         self.requests = []
+        self.sent_bytes = 0
+        self.is_down = False
         self.delay = 0
         self.open_now = self.most_open = 0
         self.lock = threading.Lock()
@@ -31,26 +35,37 @@ class FileServer(ThreadingHTTPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
+    def parse_request(self):
+        is_parsed = super().parse_request()
+        if is_parsed and self.headers.get("Expect"):  # or each upload waits a second for it
+            self.wfile.write(b"HTTP/1.1 100 Continue\r\n\r\n")
+        return is_parsed
+
     def do_GET(self):
         server, path = self.server, self.path.partition("?")[0]
+        self.body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
         with server.lock:
             server.requests.append((self.path, self.headers))
             fault = server.faults[path].pop(0) if server.faults[path] else None
+            fault = server.answers.get(self.command, fault)
             server.open_now += 1
             server.most_open = max(server.most_open, server.open_now)
         time.sleep(server.delay)
         with server.lock:
             server.open_now -= 1
+        fault = 500 if server.is_down else fault
         if isinstance(fault, int):
             fault = (fault, SLOW_DOWN)
         if isinstance(fault, tuple):
-            self._send(fault[0], {}, fault[1])
+            self._send(fault[0], dict(fault[2:]), fault[1])
         elif server.upstream:
             self._send(*self._from_upstream(), fault)
         elif path in server.files:
             self._send(*self._from_files(server.files[path], fault), fault)
         else:
             self._send(404, {}, b"no such file")
+
+    do_PUT = do_POST = do_DELETE = do_HEAD = do_GET
 
     def _from_files(self, data, fault):
         headers = {"Content-Type": self.server.content_type, "ETag": f'"{fault == "change"}"'}
@@ -62,7 +77,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _from_upstream(self):
         connection = http.client.HTTPConnection("127.0.0.1", self.server.upstream)
-        connection.request("GET", self.path, headers=dict(self.headers))
+        connection.request(self.command, self.path, self.body, dict(self.headers))
         answer = connection.getresponse()
         kept = ("content-range", "content-type", "etag")
         headers = {name: value for name, value in answer.getheaders() if name.lower() in kept}
@@ -75,6 +90,7 @@ class _Handler(BaseHTTPRequestHandler):
         if fault != "no-length":
             self.send_header("Content-Length", len(body))
         self.end_headers()
+        self.server.sent_bytes += len(body)
         self.wfile.write(body[: (len(body) + 1) // 2] if fault in ("drop", "stall") else body)
         if fault == "stall":
             time.sleep(5)

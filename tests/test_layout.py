@@ -17,8 +17,8 @@ MAY_IMPORT = {
     "structure": {"models"},
     "sheets": {"models", "structure", "archives"},  # the last to tell formats
     "output": {"storage"},
-    "corpus": {"output"},
-    "report": {"corpus", "output"},
+    "corpus": {"output", "storage"},
+    "report": {"corpus", "output", "storage"},
 }
 PACKAGES = {path.name for path in (ROOT / "tablejob").iterdir() if path.is_dir()}
 

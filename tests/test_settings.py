@@ -35,6 +35,7 @@ def test_settings_are_frozen():
         ("markup = 'no'", "true or false"),
         ("shard = '4/4'", "from 0 to N-1"),
         ("format_version = 2", "format version 2"),
+        ("format_version = '1'", "format_version .* must be a whole number, not '1'"),
         ("keep = ", "not valid TOML"),
     ],
 )

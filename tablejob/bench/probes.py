@@ -9,13 +9,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from tablejob.output.store import store_at
+from tablejob.output.plans import Unit
 from tablejob.output.summaries import totals
 from tablejob.settings import Settings
-from tablejob.storage.opening import Input
+from tablejob.storage.opening import Input, store_at
 from tablejob.work.guard import Guard
 from tablejob.work.task import commit_task
-from tablejob.work.units import Task, Unit
+from tablejob.work.units import Task
 
 
 def time_job(inputs: Sequence[Input], settings: Settings, guard: Guard) -> dict[str, Any]:
@@ -23,7 +23,7 @@ def time_job(inputs: Sequence[Input], settings: Settings, guard: Guard) -> dict[
     task = Task(Unit(tuple(item.source for item in inputs)), tuple(inputs))
     with tempfile.TemporaryDirectory() as output:
         started = time.perf_counter()
-        summaries = commit_task(task, store_at(output), settings, guard)
+        summaries = commit_task(task, store_at(output), settings, guard).summaries
         return {**totals(summaries), "seconds": time.perf_counter() - started}
 
 

@@ -8,8 +8,8 @@ import click
 
 from tablejob.cli.options import together
 from tablejob.corpus.filters import KINDS, Filters
-from tablejob.corpus.folder import Corpus, open_corpus
 from tablejob.corpus.hosts import read_hosts
+from tablejob.corpus.stored import Corpus, open_corpus
 from tablejob.errors import UsageError
 from tablejob.settings import Settings
 from tablejob.storage.addresses import normalised, scheme_of

@@ -9,8 +9,8 @@ from tablejob.cli import options
 from tablejob.cli.corpus import filtering, opened, take_filters
 from tablejob.cli.text import counted
 from tablejob.errors import UsageError
-from tablejob.output.store import store_at
 from tablejob.settings import Settings
+from tablejob.storage.opening import store_at
 
 
 @click.command("dedup")

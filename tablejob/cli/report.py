@@ -9,7 +9,7 @@ from tablejob.cli.corpus import local_output, opened
 from tablejob.errors import UsageError
 from tablejob.output.folder import failures_as
 from tablejob.report.facts import gather_facts
-from tablejob.report.page import render_page
+from tablejob.report.rendering import render_page
 
 
 @click.command("report")

@@ -7,7 +7,8 @@ import click
 from tablejob.cli.running import INCOMPLETE
 from tablejob.cli.text import counted, printable
 from tablejob.errors import INPUT_REASONS, WORKBOOK_REASONS
-from tablejob.output.parquet import parquet_files, read_batches
+from tablejob.output.parquet_reader import parquet_files, read_groups
+from tablejob.output.schema import ERRORS
 from tablejob.work.run import Result
 
 _MOST_NAMED = 5
@@ -33,11 +34,15 @@ def show_result(result: Result) -> int:
     speed = f", {rate:,.0f} pages a second, start-up included" if rate else ""
     click.echo(f"Time     {metrics['seconds']['wall']:,.1f} s{speed}")
     click.echo(f"Output   {result.store.address}")
+    if result.unread:
+        others = f"{counted(len(result.unread), 'input')} that other runs planned"
+        click.echo(printable(f"Left     {others}, such as {result.unread[0]}"))
     return _show_failures(result)
 
 
 def _show_failures(result: Result) -> int:
     bad = {row["source"]: row["status"] for row in result.summaries if row["status"] != "done"}
+    bad.update((source, setback.status) for source, setback in result.setbacks.items())
     named = dict(islice(bad.items(), _MOST_NAMED))
     causes = _causes(result, set(named))
     for source, status in named.items():
@@ -48,10 +53,11 @@ def _show_failures(result: Result) -> int:
 
 
 def _causes(result: Result, sources: set[str]) -> dict[str, str]:
-    causes: dict[str, str] = {}
-    for name in parquet_files(result.store, "errors") if sources else ():
-        for batch in read_batches(result.store, name, ["source", "reason", "detail"]):
-            for row in batch.to_pylist():
+    """The tasks of `extract` have told them; else they are looked up in errors/."""
+    causes = {source: result.setbacks[source].detail for source in sources & result.setbacks.keys()}
+    for file in parquet_files(result.store, "errors") if len(causes) < len(sources) else ():
+        for rows in read_groups(result.store, file, ERRORS):
+            for row in rows.to_pylist():
                 if row["source"] in sources and row["reason"] in INPUT_REASONS + WORKBOOK_REASONS:
                     causes.setdefault(row["source"], row["detail"])
         if len(causes) == len(sources):

@@ -23,8 +23,8 @@ def read_corpus(
     """
     # Late, so that `import tablejob` does not load pyarrow.
     from tablejob.corpus.filters import Filters
-    from tablejob.corpus.folder import open_corpus
     from tablejob.corpus.selection import selected_rows
+    from tablejob.corpus.stored import open_corpus
 
     corpus = open_corpus(folder, settings)
     rows = selected_rows(corpus, Filters.of(**filters))

@@ -1,7 +1,7 @@
 """Write a corpus as CSV files with an index, or as JSON Lines."""
 
 import json
-import shutil
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
@@ -11,9 +11,9 @@ from typing import Any
 
 from tablejob.core.version import VERSION
 from tablejob.corpus.filters import Filters
-from tablejob.corpus.folder import Corpus
 from tablejob.corpus.safe_csv import csv_line
 from tablejob.corpus.selection import selected_rows
+from tablejob.corpus.stored import Corpus
 from tablejob.errors import TablejobError, UsageError
 from tablejob.output.folder import failures_as
 
@@ -22,6 +22,7 @@ FORMATS = ("csv", "jsonl")
 _FORMAT_VERSION = 1
 _MANIFEST, _INDEX, _CSV_FOLDER, _LINES = "export.json", "index.csv", "csv", "tables.jsonl"
 _FILES_A_FOLDER = 1000
+_CSV_NAME = re.compile(r"\d{4,}/\d{7,}\.csv")
 _INDEXED = (
     *("table_id", "title", "kind", "language", "n_rows", "n_cols", "genuine", "score", "copies"),
     *("url", "host", "fetched_at", "robots", "source", "table_index", "sheet", "cell_range"),
@@ -70,7 +71,7 @@ def _write_csv(rows: Iterable[dict[str, Any]], folder: Path, bom: bool) -> int:
         for row in rows:
             name = f"{_CSV_FOLDER}/{count // _FILES_A_FOLDER:04}/{count:07}.csv"
             if count % _FILES_A_FOLDER == 0:
-                (folder / name).parent.mkdir(parents=True)
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
             with (folder / name).open("w", encoding=encoding, newline="") as file:
                 file.writelines(map(csv_line, row["cells"]))
             entry = (name, *(row[column] for column in _INDEXED), _header_rows(row["row_roles"]))
@@ -124,8 +125,13 @@ def _is_export(folder: Path) -> bool:
 def _remove_earlier(folder: Path) -> None:
     for name in (_INDEX, _LINES):
         (folder / name).unlink(missing_ok=True)
-    with suppress(FileNotFoundError):
-        shutil.rmtree(folder / _CSV_FOLDER)
+    tables = folder / _CSV_FOLDER
+    for file in tables.glob("*/*.csv"):
+        if _CSV_NAME.fullmatch(file.relative_to(tables).as_posix()):
+            file.unlink()
+    for emptied in (*tables.glob("[0-9][0-9][0-9][0-9]*/"), tables):
+        with suppress(OSError):  # it holds files of the user's
+            emptied.rmdir()
 
 
 def _write_manifest(folder: Path, manifest: dict[str, Any]) -> None:

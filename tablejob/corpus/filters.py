@@ -11,15 +11,24 @@ from typing import Any, Self
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from tablejob.corpus.folder import Corpus
 from tablejob.corpus.hosts import host_named, is_among, read_hosts
+from tablejob.corpus.stored import Corpus
 from tablejob.errors import UsageError
 from tablejob.settings import suggestion
 from tablejob.text.language import language_code
 
 KINDS = ("relational", "entity", "matrix")
-FILTERED_COLUMNS = ("genuine", "kind", "language", "host", "robots", "n_rows", "n_cols", "score")
 
+# The column that each filter looks at. `genuine` is always read.
+_COLUMNS = {
+    "kind": "kind",
+    "language": "language",
+    **dict.fromkeys(("host", "exclude_hosts"), "host"),
+    "exclude_noai": "robots",
+    **dict.fromkeys(("min_rows", "max_rows"), "n_rows"),
+    **dict.fromkeys(("min_cols", "max_cols"), "n_cols"),
+    **dict.fromkeys(("min_score", "max_score"), "score"),
+}
 _NOAI = r"(?i)\bnoai\b"
 _MOST_LISTED = 100
 
@@ -62,8 +71,14 @@ class Filters:
                 f"{corpus.store.address} was made with --no-structure, so its tables have no kind."
             )
 
+    @property
+    def columns(self) -> list[str]:
+        """Only what the filters that are set need, since a reader fetches no more than that."""
+        is_set = (name for name in _COLUMNS if getattr(self, name) is not getattr(Filters, name))
+        return sorted({"genuine", *(_COLUMNS[name] for name in is_set)})
+
     def passing(self, tables: pa.Table) -> pa.ChunkedArray:
-        """For each row, whether it passes all but `limit`. Needs `FILTERED_COLUMNS`."""
+        """For each row, whether it passes all but `limit`. Needs `columns`."""
         everything = pa.chunked_array([pa.repeat(True, tables.num_rows)])
         return reduce(pc.and_, self._tests(tables), everything).fill_null(False)
 

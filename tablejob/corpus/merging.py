@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tablejob.corpus.filters import Filters
-from tablejob.corpus.folder import Corpus
-from tablejob.output.metrics import Metrics, metrics_of
+from tablejob.corpus.stored import Corpus
+from tablejob.output.metrics import Metrics, metrics_of, writers_of
 from tablejob.output.summaries import Summary
 from tablejob.settings import Settings, result_settings
 
@@ -21,6 +21,7 @@ def merged_metrics(
     )
     made_with = _agreed([run.metrics["settings"] for run in runs])
     metrics["settings"].update({name: made_with.get(name) for name in result_settings(settings)})
+    metrics["written_by"] = writers_of([run.metrics for run in runs])
     if filters.keep == "genuine":
         metrics["settings"]["keep"] = "genuine"
     return metrics

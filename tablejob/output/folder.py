@@ -4,21 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tablejob.errors import JobStopped, TablejobError, UsageError
-from tablejob.output.metrics import METRICS_FILE, Metrics, read_metrics, write_metrics
+from tablejob.output.formats import schema_of
+from tablejob.output.metrics import Metrics, read_metrics, write_metrics
+from tablejob.output.ownership import EMPTY_FILE, METRICS_FILE, remove_output
 from tablejob.output.parquet import write_rows
+from tablejob.output.plans import Plans
 from tablejob.output.schema import FOLDERS
-from tablejob.output.store import Store
-from tablejob.settings import Settings, result_settings
-
-WORK_FOLDER = "_work"
-# Spark and DuckDB fail on a folder with no file in it.
-EMPTY_FILE = "empty.parquet"
-
-
-def own_addresses(store: Store) -> tuple[str, ...]:
-    """How the address of every file of an output begins."""
-    folders = (f"{folder}/" for folder in (*FOLDERS, WORK_FOLDER))
-    return tuple(f"{store.address}/{name}" for name in (*folders, METRICS_FILE))
+from tablejob.settings import LIMITS, MODEL_SETTINGS, Settings, result_settings
+from tablejob.storage.store import Store
 
 
 def existing_run(store: Store) -> Metrics:
@@ -33,8 +26,11 @@ def existing_run(store: Store) -> Metrics:
 def earlier_run(store: Store) -> Metrics | None:
     """The metrics of what a folder holds, if anything. Others' files are never touched."""
     with failures_as(UsageError, f"Cannot write to {store.address}"):
-        metrics = read_metrics(store)
-        if not metrics and (store.read(METRICS_FILE) or any(map(store.names, FOLDERS))):
+        if metrics := read_metrics(store):
+            return metrics
+        is_taken = store.stat(METRICS_FILE) or any(any(store.files(name)) for name in FOLDERS)
+        # Read again, since another shard may have begun meanwhile.
+        if is_taken and not (metrics := read_metrics(store)):
             raise UsageError(
                 f"{store.address} is no output of tablejob, but holds files where it would write; "
                 "choose another folder."
@@ -47,17 +43,7 @@ def check_same_results(store: Store, earlier: Metrics, fresh: Metrics) -> None:
     if earlier["job"] != fresh["job"]:
         differences = [f"by the job {earlier['job']}"]
     else:
-        # A setting that the earlier release lacked had its default.
-        before = {**result_settings(Settings()), **earlier["settings"]}
-        differences = [
-            f"with {name} = {before[name]!r}, not {fresh['settings'][name]!r}"
-            for name in result_settings(Settings())
-            if before[name] != fresh["settings"][name]
-        ] or [
-            f"with another {name} model"
-            for name, digest in fresh["models"].items()
-            if earlier["models"].get(name) != digest
-        ]
+        differences = [*_other_settings(earlier, fresh)] or [*_other_models(earlier, fresh)]
     if differences:
         raise UsageError(
             f"{store.address} was made {' and '.join(differences)}; "
@@ -65,16 +51,16 @@ def check_same_results(store: Store, earlier: Metrics, fresh: Metrics) -> None:
         )
 
 
-def begin(store: Store, metrics: Metrics, overwrite: bool) -> None:
+def begin(store: Store, metrics: Metrics, overwrite: bool, quiet: bool = True) -> None:
     """Make a folder an output that opens, with `metrics` as its state."""
     with failures_as(UsageError, f"Cannot write to {store.address}"):
         if overwrite:
-            # First a state that nothing resumes, then the marks before what they vouch for.
+            # First a state that nothing resumes.
             write_metrics(store, {**metrics, "job": "overwrite, which was interrupted"})
-            for folder in ("inputs", WORK_FOLDER, "tables", "errors"):
-                store.remove_folder(folder)
+            remove_output(store, Plans(store).names_ever_planned(), quiet)
         write_metrics(store, metrics)
-        for folder, schema in FOLDERS.items():
+        for folder in FOLDERS:
+            schema = schema_of(folder, metrics["format_version"])
             write_rows(store, f"{folder}/{EMPTY_FILE}", [], schema)
 
 
@@ -83,5 +69,26 @@ def failures_as(kind: type[TablejobError], what: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        cause = str(error.strerror or error)
+        if error.filename and str(error.filename) not in what:
+            cause = f"{error.filename}: {cause}"
         advice = "; mend that, then run the same command to go on" if kind is JobStopped else ""
-        raise kind(f"{what}: {error.strerror or error}{advice}.") from None
+        raise kind(f"{what}: {cause}{advice}.") from None
+
+
+def _other_settings(earlier: Metrics, fresh: Metrics) -> Iterator[str]:
+    for name, default in result_settings(Settings()).items():
+        # A setting that the earlier release lacked had its default.
+        before, now = earlier["settings"].get(name, default), fresh["settings"][name]
+        if name in LIMITS and now < before:
+            yield f"with {name} = {before!r}, which a resume may raise but not lower to {now!r}"
+        elif name not in LIMITS and now != before:
+            yield f"with {name} = {before!r}, not {now!r}"
+
+
+def _other_models(earlier: Metrics, fresh: Metrics) -> Iterator[str]:
+    """The shipped models change with the product; only a user's own must stay."""
+    for name, setting in MODEL_SETTINGS.items():
+        is_users = earlier["settings"].get(setting) or fresh["settings"][setting]
+        if is_users and earlier["models"].get(name) != fresh["models"].get(name):
+            yield f"with another {name} model"

@@ -8,14 +8,13 @@ from typing import Any, TypeAlias
 from tablejob.core.tally import COUNTS, STAGES
 from tablejob.core.version import OUTPUT_FORMAT_VERSION, VERSION
 from tablejob.errors import UsageError
-from tablejob.output.store import Store
+from tablejob.output.ownership import METRICS_FILE
 from tablejob.output.summaries import STATUSES, Summary, by_reason, totals
-from tablejob.settings import Settings
+from tablejob.settings import LIMITS, Settings
 from tablejob.storage.addresses import without_secrets
+from tablejob.storage.store import Store
 
 Metrics: TypeAlias = dict[str, Any]
-
-METRICS_FILE = "metrics.json"
 
 
 def metrics_of(
@@ -33,7 +32,7 @@ def metrics_of(
     total = totals(summaries)
     statuses = Counter(summary["status"] for summary in summaries)
     cpu_seconds = total["cpu_seconds"]
-    return {
+    metrics = {
         "format_version": OUTPUT_FORMAT_VERSION,
         "product_version": VERSION,
         "job": job,
@@ -63,6 +62,21 @@ def metrics_of(
             "genuine_tables_per_page": _ratio(total["genuine_tables"], total["pages"]),
         },
     }
+    return {**metrics, "written_by": writers_of([metrics])}
+
+
+def writers_of(runs: Sequence[Metrics]) -> list[dict[str, Any]]:
+    """Each product version, with its models and limits, that wrote to these outputs, in order."""
+    writers = (writer for run in runs for writer in run.get("written_by") or [_last_writer(run)])
+    return list({json.dumps(writer, sort_keys=True): writer for writer in writers}.values())
+
+
+def _last_writer(metrics: Metrics) -> dict[str, Any]:
+    return {
+        "product_version": metrics["product_version"],
+        "models": metrics["models"],
+        "limits": {name: value for name, value in metrics["settings"].items() if name in LIMITS},
+    }
 
 
 def write_metrics(store: Store, metrics: Metrics) -> None:
@@ -77,12 +91,12 @@ def read_metrics(store: Store) -> Metrics | None:
         return None
     if not isinstance(metrics, dict) or not {"format_version", "job", "counts"} <= metrics.keys():
         return None
-    if metrics["format_version"] != OUTPUT_FORMAT_VERSION:
+    if metrics["format_version"] not in range(1, OUTPUT_FORMAT_VERSION + 1):
         raise UsageError(
             f"{store.address} has format version {metrics['format_version']}, and this tablejob "
             f"reads up to {OUTPUT_FORMAT_VERSION}; upgrade tablejob."
         )
-    return metrics
+    return {**metrics, "written_by": writers_of([metrics])}  # the first release listed none
 
 
 def _ratio(amount: float, whole: float) -> float | None:

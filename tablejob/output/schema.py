@@ -73,6 +73,7 @@ INPUTS = pa.schema(
         "cpu_seconds": _DOUBLE,
         **{f"{stage}_seconds": _DOUBLE for stage in STAGES},
         "kernel": _BOOL,
+        "product_version": _TEXT,
     }
 )
 

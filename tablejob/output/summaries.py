@@ -1,19 +1,17 @@
-"""The rows of inputs/: one summary of each input, written last as the mark that it was read."""
+"""The rows of inputs/: one summary of each input."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 from tablejob.core.tally import COUNTS, STAGES, Tally
-from tablejob.output.parquet import parquet_files, read_rows
-from tablejob.output.store import LocalStore, Store
+from tablejob.core.version import VERSION
 
 Summary: TypeAlias = dict[str, Any]
 
 STATUSES = ("done", "damaged", "failed")
-_SUMMED = (*COUNTS, "seconds", "cpu_seconds", *(f"{stage}_seconds" for stage in STAGES))
+_SECONDS = ("seconds", "cpu_seconds", *(f"{stage}_seconds" for stage in STAGES))
+_SUMMED = (*COUNTS, *_SECONDS)
 _BY_REASON = ("rejections", "error_reasons")
 
 
@@ -26,6 +24,7 @@ def summarise(source: str, size: int | None, tally: Tally, **more: Any) -> Summa
         "rejections": _listed(tally.rejections),
         "error_reasons": _listed(tally.error_reasons),
         **{f"{stage}_seconds": seconds for stage, seconds in tally.stopwatch.seconds.items()},
+        "product_version": VERSION,
         **more,
     }
 
@@ -40,6 +39,14 @@ def merged(parts: Sequence[Summary]) -> Summary:
     }
 
 
+def with_effort_of(summary: Summary, other: Summary | None) -> Summary:
+    """The time and the repeated requests of every attempt count, whichever one's rows stand."""
+    if not other:
+        return summary
+    spent = totals([summary, other])
+    return {**summary, **{name: spent[name] for name in (*_SECONDS, "retries")}}
+
+
 def totals(summaries: Sequence[Summary]) -> dict[str, Any]:
     return {name: sum(summary.get(name) or 0 for summary in summaries) for name in _SUMMED}
 
@@ -50,17 +57,6 @@ def by_reason(summaries: Iterable[Summary], column: str) -> Counter[str]:
         for entry in summary.get(column) or ():
             counts[entry["reason"]] += entry["count"]
     return counts
-
-
-def read_summaries(store: Store, folder: str = "inputs") -> Iterator[tuple[str, list[Summary]]]:
-    """Each file of a folder with its rows."""
-    names = parquet_files(store, folder)
-    read = partial(read_rows, store)
-    if isinstance(store, LocalStore):
-        yield from zip(names, map(read, names), strict=True)
-    else:
-        with ThreadPoolExecutor(32) as pool:
-            yield from zip(names, pool.map(read, names), strict=True)
 
 
 def _listed(counts: Counter[str]) -> list[dict[str, Any]]:

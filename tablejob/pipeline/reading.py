@@ -1,6 +1,6 @@
-"""From names to inputs, and from an input to its documents: sources joined to archives."""
+"""From names to inputs, and from an input to its documents: storage joined to archives."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -11,17 +11,18 @@ from tablejob.core.tally import Tally
 from tablejob.errors import InputFailed, JobStopped, Unreadable
 from tablejob.settings import Settings
 from tablejob.storage.addresses import is_http, scheme_of, without_secrets
+from tablejob.storage.downloads import RemoteFile
 from tablejob.storage.inputs import Finder
 from tablejob.storage.opening import Input, open_address
-from tablejob.storage.remote import RemoteFile
+from tablejob.storage.replay import Replay
 
 
 def find_inputs(
-    names: Iterable[str], settings: Settings, ignored: tuple[str, ...] = ()
+    names: Iterable[str], settings: Settings, ignored: Callable[[str], bool] = lambda source: False
 ) -> tuple[list[Input], int]:
     """The inputs, and how many files in folders were skipped for being of no format of ours."""
     finder = Finder(settings, partial(_is_wanted, settings=settings), ignored)
-    return finder.find(names), finder.skipped
+    return finder.find(names), len(finder.skipped)
 
 
 def read_input(
@@ -30,9 +31,10 @@ def read_input(
     tally: Tally,
     part: tuple[int, int | None] = (0, None),
     tables_only: bool = False,
+    replay: Replay | None = None,
 ) -> Iterator[Document | Problem]:
     """An input's documents and problems. If it fails, the last problem says why."""
-    documents = _read(item, settings, tally, part, tables_only)
+    documents = _read(item, settings, tally, part, tables_only, replay)
     while True:
         try:
             with tally.stopwatch("read"):
@@ -48,9 +50,14 @@ def read_input(
 
 
 def _read(
-    item: Input, settings: Settings, tally: Tally, part: tuple[int, int | None], tables_only: bool
+    item: Input,
+    settings: Settings,
+    tally: Tally,
+    part: tuple[int, int | None],
+    tables_only: bool,
+    replay: Replay | None,
 ) -> Iterator[Document | Problem]:
-    with open_address(item.address, settings) as file:
+    with open_address(item.address, settings, replay) as file:
         remote = file if isinstance(file, RemoteFile) else None
         try:
             url = item.source if is_http(item.source) else None
@@ -59,7 +66,7 @@ def _read(
             size = (remote.size or remote.tell()) if remote else file.seek(0, 2)
             tally.counts["bytes"] += max(min(part[1] or size, size) - part[0], 0)
         finally:
-            tally.counts["retries"] += remote.patience.retries if remote else 0
+            tally.counts["retries"] += remote.backoff.retries if remote else 0
 
 
 def _reason_and_detail(error: Exception) -> tuple[str, str]:

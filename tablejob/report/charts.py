@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
-from tablejob.report.markup import Content, Markup, shortened, tag
+from tablejob.report.tags import Content, Markup, shortened, tag
 
 Bars: TypeAlias = Sequence[tuple[str, float]]
 

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from tablejob.corpus.folder import Corpus
+from tablejob.corpus.stored import Corpus
 from tablejob.errors import UsageError
 from tablejob.output.folder import failures_as
 from tablejob.output.metrics import Metrics, metrics_of
-from tablejob.output.parquet import parquet_files, read_batches
-from tablejob.output.store import Store
+from tablejob.output.parquet_reader import parquet_files, read_groups
+from tablejob.output.schema import ERRORS
 from tablejob.output.summaries import Summary
 from tablejob.report.survey import Excerpt, Survey
 from tablejob.settings import Settings
+from tablejob.storage.store import Store
 
 _SLOWEST = 8
 _MOST_ERROR_FILES = 100
@@ -31,7 +32,7 @@ class Facts(NamedTuple):
 
 
 def gather_facts(corpus: Corpus, gallery: int, seed: int) -> Facts:
-    summaries, metrics = corpus.summaries(), corpus.metrics
+    summaries, metrics = corpus.summaries(quiet=False), corpus.metrics
     if not metrics["finished"]:  # metrics.json is brought up to date only when a run ends
         so_far = metrics_of(metrics["job"], Settings(), {}, summaries)
         summed = ("counts", "rejections", "error_reasons", "seconds", "rates")
@@ -42,12 +43,14 @@ def gather_facts(corpus: Corpus, gallery: int, seed: int) -> Facts:
     with failures_as(UsageError, f"Cannot read {corpus.store.address}"):
         for error in islice(_errors(corpus.store), _MOST_ERRORS):
             examples.setdefault(error["reason"], error)
+            if examples.keys() >= metrics["error_reasons"].keys():
+                break
     survey = Survey(corpus.files, gallery, seed)
     drawn = survey.genuine_excerpts(), survey.rejected_excerpts()
     return Facts(corpus.store.address, metrics, slowest, list(examples.values()), survey, *drawn)
 
 
 def _errors(store: Store) -> Iterator[dict[str, Any]]:
-    for name in parquet_files(store, "errors")[:_MOST_ERROR_FILES]:
-        for batch in read_batches(store, name):
-            yield from batch.to_pylist()
+    for file in parquet_files(store, "errors")[:_MOST_ERROR_FILES]:
+        for rows in read_groups(store, file, ERRORS):
+            yield from rows.to_pylist()

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from tablejob.report.markup import Markup, link, shortened, tag
 from tablejob.report.survey import Excerpt
+from tablejob.report.tags import Markup, link, shortened, tag
 from tablejob.table import Span, Table
 
 _MOST_COLUMNS = 10

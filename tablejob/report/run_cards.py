@@ -15,7 +15,7 @@ from tablejob.report.charts import (
     ranking,
 )
 from tablejob.report.facts import Facts
-from tablejob.report.markup import Markup, shortened, tag
+from tablejob.report.tags import Markup, shortened, tag
 
 _FUNNEL = {
     "records": "Records",

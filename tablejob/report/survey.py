@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 import pyarrow as pa
 
-from tablejob.corpus.files import RowGroup, TablesFile
-from tablejob.output.folder import EMPTY_FILE
+from tablejob.corpus.tables_file import TablesFile
 from tablejob.output.schema import TABLES
+from tablejob.storage.several import in_order
 from tablejob.table import Table
 
 # Past either, the charts rest on a sample of the files, and say so.
@@ -48,13 +48,16 @@ class Survey:
         self._gallery, self._seed = gallery, seed
         # By reason, None being genuine: the lowest lots so far. Equal grids draw the same lot.
         self._drawn: dict[str | None, dict[bytes, _Ticket]] = defaultdict(dict)
-        filled = [file for file in files if not file.name.endswith(f"/{EMPTY_FILE}")]
-        self.files = len(filled)
-        for file in random.Random(seed).sample(filled, min(self.files, _MOST_FILES)):
-            if self.tables < _MOST_TABLES:
-                self.files_read += 1
-                for group in file.row_groups():
-                    self._add(group)
+        self.files = len(files)
+        drawn = random.Random(seed).sample(files, min(self.files, _MOST_FILES))
+        at_once = max((file.store.concurrency for file in drawn), default=1)
+        for file, groups in zip(drawn, in_order(_surveyed, drawn, at_once), strict=True):
+            self.files_read += 1
+            for rows, tables in groups:
+                self._add(tables)
+                self._draw(file, rows, tables)
+            if self.tables >= _MOST_TABLES:
+                break
 
     def genuine_excerpts(self) -> list[Excerpt]:
         return _excerpts(self._in_order(None))
@@ -65,8 +68,7 @@ class Survey:
         turns = chain.from_iterable(zip_longest(*map(self._in_order, reasons)))
         return _excerpts(list(islice(filter(None, turns), (self._gallery + 1) // 2)))
 
-    def _add(self, group: RowGroup) -> None:
-        tables = group.read((*_CHARTED, "score", "genuine", "reason", "content_hash"))
+    def _add(self, tables: pa.Table) -> None:
         genuine = tables.filter(tables["genuine"])
         self.tables += tables.num_rows
         self.genuine += genuine.num_rows
@@ -74,18 +76,22 @@ class Survey:
             self.counts[name].update(genuine[name].to_pylist())
         scores = genuine["score"].drop_null().to_pylist()
         self.counts["score"].update(min(int(score * 10), 9) for score in scores)
-        self._draw(group, tables)
 
-    def _draw(self, group: RowGroup, tables: pa.Table) -> None:
+    def _draw(self, file: TablesFile, rows: range, tables: pa.Table) -> None:
         columns = (tables[name].to_pylist() for name in ("genuine", "reason", "content_hash"))
-        for row, genuine, reason, grid in zip(group.rows, *columns, strict=True):
+        for row, genuine, reason, grid in zip(rows, *columns, strict=True):
             lot = blake2b(f"{self._seed} {grid}".encode(), digest_size=8).digest()
-            self._drawn[None if genuine else reason or ""].setdefault(lot, _Ticket(group.file, row))
+            self._drawn[None if genuine else reason or ""].setdefault(lot, _Ticket(file, row))
         for reason, lots in self._drawn.items():
             self._drawn[reason] = {lot: lots[lot] for lot in heapq.nsmallest(self._gallery, lots)}
 
     def _in_order(self, reason: str | None) -> list[_Ticket]:
         return list(self._drawn[reason].values())
+
+
+def _surveyed(file: TablesFile) -> list[tuple[range, pa.Table]]:
+    columns = (*_CHARTED, "score", "genuine", "reason", "content_hash")
+    return [(group.rows, group.read(columns)) for group in file.row_groups()]
 
 
 def _excerpts(tickets: Sequence[_Ticket]) -> list[Excerpt]:

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from functools import partial, reduce
 from typing import Any, NamedTuple
 
@@ -12,19 +13,21 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as F
 
 from tablejob.corpus.filters import Filters
-from tablejob.corpus.folder import Corpus
 from tablejob.corpus.merging import merged_metrics
+from tablejob.corpus.stored import Corpus
 from tablejob.errors import JobStopped, UsageError
 from tablejob.output import folder
+from tablejob.output.claims import claimed
 from tablejob.output.metrics import Metrics, write_metrics
+from tablejob.output.ownership import is_within_own_folders
 from tablejob.output.parquet import ParquetWriter, write_rows
 from tablejob.output.schema import INPUTS, TABLES
-from tablejob.output.store import Store
 from tablejob.settings import MIB, Settings
 from tablejob.spark.dedup_near import without_near_duplicates
 from tablejob.spark.dedup_places import Places, settled
 from tablejob.spark.folders import read_folder, write_folder
 from tablejob.spark.session import spark_session
+from tablejob.storage.store import Store
 
 _FILE_BYTES = 128 * MIB
 _ROW_GROUP_BYTES = 16 * MIB
@@ -44,27 +47,29 @@ def dedup(request: Request, overwrite: bool = False, verbose: bool = False) -> M
     """Nothing is written before the call has proved right and Spark has started."""
     started = time.perf_counter()
     runs, output, settings, filters, near = request
-    replacing = _check(request, overwrite)
-    summaries = [summary for run in runs for summary in run.summaries()]
+    _check(request, overwrite)
+    summaries = [summary for run in runs for summary in run.summaries(quiet=False)]
     metrics = merged_metrics(runs, summaries, settings, filters)
-    with spark_session(settings.master, verbose) as spark:
+    with spark_session(settings.master, verbose) as spark, ExitStack() as stack:
+        with folder.failures_as(UsageError, f"Cannot write to {output.address}"):
+            stack.enter_context(claimed(output))
+        replacing = _check(request, overwrite)  # again, now that no other run can write
         places = Places(spark, [file for run in runs for file in run.files])
         survivors, counts = _survivors(places, request)
-        folder.begin(output, metrics, replacing)
+        folder.begin(output, metrics, replacing, quiet=False)
         _write_tables(survivors, places, output)
         _copy_errors(spark, request, metrics["counts"]["errors"])
-    metrics["dedup"] = {
-        "runs": [run.store.address for run in runs],
-        "unfinished_runs": [run.store.address for run in runs if run.warning],
-        "filters": filters.described(),
-        "near": near,
-        **counts,
-    }
-    with folder.failures_as(JobStopped, f"Cannot write to {output.address}"):
-        write_rows(output, "inputs/part-00000.parquet", summaries, INPUTS)
-        metrics["seconds"]["wall"] = time.perf_counter() - started
-        metrics["finished"] = True
-        write_metrics(output, metrics)
+        metrics["dedup"] = {
+            "runs": [run.store.address for run in runs],
+            "unfinished_runs": [run.store.address for run in runs if run.warning],
+            "filters": filters.described(),
+            "near": near,
+            **counts,
+        }
+        with folder.failures_as(JobStopped, f"Cannot write to {output.address}"):
+            write_rows(output, "inputs/part-00000.parquet", summaries, INPUTS)
+            metrics["seconds"]["wall"] = time.perf_counter() - started
+            write_metrics(output, metrics := {**metrics, "finished": True})
     return metrics
 
 
@@ -73,7 +78,7 @@ def _check(request: Request, overwrite: bool) -> bool:
     output = request.output
     for run in request.runs:
         request.filters.check_against(run)
-        is_inside = f"{run.store.address}/".startswith(folder.own_addresses(output))
+        is_inside = is_within_own_folders(output, run.store.address)
         if run.store.address == output.address or run.owns(output.address) or is_inside:
             raise UsageError(f"The output would write over {run.store.address}; choose another.")
     earlier = folder.earlier_run(output)

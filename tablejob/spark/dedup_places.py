@@ -5,7 +5,7 @@ A `place` is one number: the file's position in a list, and the row's in that fi
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from typing import TypeAlias
 
 import numpy as np
@@ -15,11 +15,12 @@ from pyspark import StorageLevel
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema
 
-from tablejob.corpus.files import TablesFile
-from tablejob.corpus.filters import FILTERED_COLUMNS, Filters
+from tablejob.corpus.filters import Filters
+from tablejob.corpus.tables_file import TablesFile
 from tablejob.errors import JobStopped
 from tablejob.output.schema import TABLES
 from tablejob.spark.spread import spread
+from tablejob.storage.several import in_order
 
 Work: TypeAlias = Callable[[Iterator[pa.Table]], Iterator[pa.RecordBatch]]
 
@@ -75,13 +76,18 @@ def settled(frame: DataFrame) -> DataFrame:
 
 
 def _keys_of(files: list[tuple[int, TablesFile]], filters: Filters) -> Iterator[pa.RecordBatch]:
-    for number, file in files:
+    def keys_in(numbered: tuple[int, TablesFile]) -> list[pa.RecordBatch]:
+        (number, file), batches = numbered, []
         for group in file.row_groups():
-            tables = group.read(sorted({*_KEY_COLUMNS, *FILTERED_COLUMNS}))
+            tables = group.read(sorted({*_KEY_COLUMNS, *filters.columns}))
             places = np.arange(group.rows.start, group.rows.stop) + (number << _ROW_BITS)
             sizes = np.full(len(places), group.stored_bytes / len(places))
             arrays = [*tables.select(_KEY_COLUMNS).columns, places, sizes, filters.passing(tables)]
-            yield from pa.table(arrays, schema=_KEYS).to_batches()
+            batches += pa.table(arrays, schema=_KEYS).to_batches()
+        return batches
+
+    at_once = max(file.store.concurrency for _, file in files)
+    return chain.from_iterable(in_order(keys_in, files, at_once))
 
 
 def _fetched(

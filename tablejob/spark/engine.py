@@ -11,10 +11,10 @@ from pyspark import AccumulatorParam
 from pyspark.sql import SparkSession
 
 from tablejob.errors import JobStopped
-from tablejob.output.store import Store
 from tablejob.settings import Settings
 from tablejob.spark.session import failures_of_spark, spark_session
 from tablejob.spark.spread import spread
+from tablejob.storage.store import Store
 from tablejob.work.task import Outcome, run_task
 from tablejob.work.units import Task
 

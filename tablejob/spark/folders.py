@@ -6,12 +6,14 @@ import pyarrow as pa
 from pyspark import TaskContext
 from pyspark.sql import DataFrame, SparkSession
 
-from tablejob.output.parquet import ParquetWriter, parquet_files, read_batches
+from tablejob.output.parquet import ParquetWriter
+from tablejob.output.parquet_reader import parquet_files, read_groups
 from tablejob.output.schema import FOLDERS
-from tablejob.output.store import Store
 from tablejob.spark.spread import spread
+from tablejob.storage.store import Entry, Store
 
 _ROW_GROUP_BYTES = 32 << 20
+_ROWS_AT_ONCE = 512
 _TASKS_PER_CORE = 4
 _MOST_FILES_A_TASK = 32
 
@@ -22,15 +24,16 @@ def read_folder(
     """The rows of tables/, inputs/ or errors/, in the files that are there now."""
     whole = FOLDERS[folder]
     schema = pa.schema([whole.field(name) for name in columns or whole.names])
-    names = parquet_files(store, folder)
+    files = parquet_files(store, folder)
     tasks = _TASKS_PER_CORE * spark.sparkContext.defaultParallelism
-    step = min(max(len(names) // tasks, 1), _MOST_FILES_A_TASK)
+    step = min(max(len(files) // tasks, 1), _MOST_FILES_A_TASK)
 
-    def read(group: list[str]) -> Iterator[pa.RecordBatch]:
-        for name in group:
-            yield from (batch.cast(schema) for batch in read_batches(store, name, schema.names))
+    def read(group: list[Entry]) -> Iterator[pa.RecordBatch]:
+        for file in group:
+            for rows in read_groups(store, file, schema):
+                yield from rows.to_batches(_ROWS_AT_ONCE)
 
-    return spread(spark, [names[at : at + step] for at in range(0, len(names), step)], read, schema)
+    return spread(spark, [files[at : at + step] for at in range(0, len(files), step)], read, schema)
 
 
 def write_folder(frame: DataFrame, store: Store, folder: str) -> None:

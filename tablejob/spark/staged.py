@@ -17,10 +17,11 @@ from pyspark.sql.pandas.types import from_arrow_type
 from tablejob.core.tally import Tally
 from tablejob.errors import DAMAGE_REASONS, FAILURE_REASONS, INPUT_REASONS, UsageError
 from tablejob.output import folder, schema
+from tablejob.output.claims import claimed
+from tablejob.output.mark_index import stored_summaries
 from tablejob.output.metrics import metrics_of, read_metrics, write_metrics
 from tablejob.output.parquet import write_rows
-from tablejob.output.store import Store, store_at
-from tablejob.output.summaries import Summary, read_summaries, summarise
+from tablejob.output.summaries import Summary, summarise
 from tablejob.pipeline import pipeline_for
 from tablejob.pipeline.reading import find_inputs
 from tablejob.settings import Settings
@@ -29,6 +30,8 @@ from tablejob.spark.frames import STRUCTURE_COLUMNS, leaf_tables, page_tables, r
 from tablejob.spark.session import spark_session
 from tablejob.spark.udfs import judgement
 from tablejob.storage.addresses import is_http
+from tablejob.storage.opening import store_at
+from tablejob.storage.store import Store
 from tablejob.work.batches import PAGE_TABLES
 from tablejob.work.run import Result
 from tablejob.work.scoring import Judgement, structured_batches
@@ -53,6 +56,7 @@ def score(
         )
     sources = [] if earlier else [item.source for item in find_inputs(names, settings)[0]]
     with spark_session(settings.master, verbose) as spark, ExitStack() as cached:
+        cached.enter_context(claimed(store))
         folder.begin(store, metrics_of("score", settings, models, finished=False), overwrite)
         if earlier:
             judged = _with_structure(_judged(_stored_rows(spark, earlier), settings), settings)
@@ -145,7 +149,7 @@ def _stored_rows(spark: SparkSession, store: Store) -> DataFrame:
 
 
 def _stored_summaries(store: Store) -> dict[str, Summary]:
-    return {row["source"]: row for _, rows in read_summaries(store) for row in rows}
+    return {row["source"]: row for row in stored_summaries(store)}
 
 
 def _page_counts(pages: DataFrame, sources: Sequence[str]) -> dict[str, Summary]:

@@ -1,1 +1,1 @@
-"""From what the user names to streams of bytes: files, folders, listings, HTTP and S3."""
+"""Addresses, listings, and one way to read and write files, wherever they are."""

@@ -6,6 +6,13 @@ from urllib.parse import unquote, urlsplit
 
 from tablejob.errors import UsageError
 
+COMMON_CRAWL = "https://data.commoncrawl.org/"
+_COMMON_CRAWL_HOSTS = ("data.commoncrawl.org", "commoncrawl")  # the site, and the bucket
+
+# The store of each scheme, and other names of those schemes.
+CLOUDS = {"s3": "tablejob.storage.s3:S3Store"}
+_ALIASES = {"s3a": "s3", "s3n": "s3"}
+
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]+)://", re.IGNORECASE)
 _USER_AND_PASSWORD = re.compile(r"(?<=://)[^/?#\s]*@")
 _SECRET_PARAMETER = re.compile(
@@ -25,13 +32,17 @@ def is_http(address: str) -> bool:
     return scheme_of(address) in ("http", "https")
 
 
+def is_common_crawl(address: str) -> bool:
+    return urlsplit(address).hostname in _COMMON_CRAWL_HOSTS
+
+
 def normalised(name: str) -> str:
-    """A path, an http(s):// address or an s3:// address."""
+    """A path, an http(s):// address or a cloud's address."""
     scheme = scheme_of(name)
     if scheme == "file":
         return unquote(urlsplit(name).path)
-    if scheme in ("s3", "s3a", "s3n"):
-        return without_secrets("s3://" + name.partition("://")[2])
+    if scheme and (cloud := _ALIASES.get(scheme, scheme)) in CLOUDS:
+        return without_secrets(f"{cloud}://{name.partition('://')[2]}")
     if scheme and not is_http(name):
         raise UsageError(f"Cannot use {scheme}:// addresses; use a path, http(s):// or s3://.")
     return name if scheme else os.path.expanduser(name)  # noqa: PTH111

@@ -1,8 +1,10 @@
 """Downloads over HTTP and HTTPS."""
 
+import time
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
 from functools import partial
 from http.client import HTTPException
-from urllib.parse import urlsplit
 
 import requests
 import urllib3
@@ -10,15 +12,17 @@ import urllib3
 from tablejob.core.version import VERSION
 from tablejob.errors import InputFailed, JobStopped
 from tablejob.settings import Settings
-from tablejob.storage.addresses import without_secrets
-from tablejob.storage.remote import Download, TryAgain, content_range
+from tablejob.storage.addresses import is_common_crawl, without_secrets
+from tablejob.storage.downloads import Download, content_range, range_header
+from tablejob.storage.retries import TryAgain
 
 _HEADERS = {"User-Agent": f"tablejob/{VERSION}", "Accept-Encoding": "identity"}
+_REASONS = {401: "forbidden", 403: "forbidden", 404: "missing", 410: "missing"}
 _BROKEN_LINE = (OSError, HTTPException, urllib3.exceptions.HTTPError)
 
 
-def fetch(address: str, settings: Settings, offset: int) -> Download:
-    headers = {**_HEADERS, "Range": f"bytes={offset}-"} if offset else _HEADERS
+def fetch(address: str, settings: Settings, offset: int = 0, end: int | None = None) -> Download:
+    headers = {**_HEADERS, **range_header(offset, end)}
     try:
         answer = requests.get(
             address, headers=headers, stream=True, timeout=settings.timeout_seconds
@@ -52,18 +56,26 @@ def _read(answer: requests.Response, size: int) -> bytes:
 def _failure(answer: requests.Response, address: str) -> Exception:
     status = answer.status_code
     said = f"the server answered {status} {answer.reason or ''}".rstrip()
-    if status == 403:
+    if status == 403 and is_common_crawl(address):
         return JobStopped(
-            f"{urlsplit(address).hostname} answered 403 Forbidden, so no more is asked of it. "
+            f"{without_secrets(address)} was answered with 403 Forbidden, so no more is asked for. "
             "Common Crawl does this after too many requests: wait some hours, lower max_downloads "
             "or read from s3://commoncrawl/, then run the same command to go on."
         )
     if status in (408, 429) or status >= 500:
-        wait = answer.headers.get("Retry-After", "")
-        return TryAgain(
-            said, throttled=status in (429, 503), wait=int(wait) if wait.isdecimal() else 0
-        )
-    return InputFailed("missing" if status in (404, 410) else "download", f"T{said[1:]}.")
+        return TryAgain(said, throttled=status in (429, 503), wait=_asked_wait(answer))
+    return InputFailed(_REASONS.get(status, "download"), f"T{said[1:]}.")
+
+
+def _asked_wait(answer: requests.Response) -> float:
+    """`Retry-After` is seconds or a date, which counts by the server's own clock."""
+    asked, now = answer.headers.get("Retry-After", "").strip(), answer.headers.get("Date")
+    if asked.isdecimal():
+        return float(asked)
+    with suppress(ValueError, OverflowError):
+        since = parsedate_to_datetime(now).timestamp() if now else time.time()
+        return parsedate_to_datetime(asked).timestamp() - since
+    return 0.0
 
 
 def _cause(error: BaseException) -> str:

@@ -3,20 +3,18 @@
 import glob
 import os
 import random
-import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from fnmatch import fnmatchcase
 from pathlib import Path
 
-from tablejob.errors import InputFailed, JobStopped, UsageError
+from tablejob.errors import UsageError
 from tablejob.settings import Settings, parse_shard
 from tablejob.storage import listings
 from tablejob.storage.addresses import is_http, normalised, scheme_of, without_secrets
-from tablejob.storage.opening import Input
-
-_WILDCARDS = re.compile(r"[*?\[]")
+from tablejob.storage.disk import entry_of
+from tablejob.storage.opening import Input, bucket_of
+from tablejob.storage.wildcards import WILDCARDS, matches, matches_a_folder_of
 
 
 @dataclass
@@ -25,9 +23,9 @@ class Finder:
 
     settings: Settings
     wanted: Callable[[Input], bool]
-    # Beginnings of addresses to pass over, since the output may lie inside an input folder.
-    ignored: tuple[str, ...] = ()
-    skipped: int = field(default=0, init=False)
+    # Whether a source is one to pass over, since the output may lie among the inputs.
+    ignored: Callable[[str], bool]
+    skipped: set[str] = field(default_factory=set, init=False)
 
     def find(self, names: Iterable[str]) -> list[Input]:
         """Each input once, in the order given, after sampling, limiting and sharding."""
@@ -37,6 +35,7 @@ class Finder:
                 known = found.setdefault(item.source, item)
                 if known.address != item.address:
                     raise UsageError(f"Two addresses differ only in their secrets: {item.source}.")
+        self.skipped -= found.keys()
         return _chosen(list(found.values()), self.settings)
 
     def _expand(self, name: str) -> list[Input]:
@@ -44,70 +43,87 @@ class Finder:
             name = listings.listing_of_crawl(name, self.settings)
         name = normalised(name)
         if is_http(name):
-            return self._file(name)
-        skipped_before = self.skipped
-        found = list(self._on_s3(name) if scheme_of(name) else self._on_disk(name))
+            return self._named(_input(name))
+        skipped_before = len(self.skipped)
+        found = list(self._in_cloud(name) if scheme_of(name) else self._on_disk(name))
         if not found:
-            skipped = self.skipped - skipped_before
+            skipped = len(self.skipped) - skipped_before
             others = f" ({skipped:,} of other formats were skipped)" if skipped else ""
             raise UsageError(f"There is no file to read in {name}{others}.")
         return found
 
-    def _file(self, address: str, size: int | None = None) -> list[Input]:
-        if listings.is_listing(address):
-            lines = listings.listed_addresses(address, self.settings)
+    def _named(self, file: Input, name: str | None = None) -> list[Input]:
+        """`name` is how the user wrote it, which for a link is not where it leads."""
+        if listings.is_listing(name := name or file.address):
+            lines = listings.listed_addresses(name, self.settings)
             return [_input(normalised(line)) for line in lines]
-        return [_input(address, size)]
+        return [file]
+
+    def _matched(self, name: str, file: Input, pattern: str) -> list[Input]:
+        if self.ignored(file.source):
+            return []
+        # A listing may lead to a whole crawl, which nobody should get by accident.
+        if listings.is_listing(name) and not pattern.endswith(listings.ENDINGS):
+            self.skipped.add(file.source)
+            return []
+        return self._named(file, name)
+
+    def _in_folder(self, files: Iterable[Input]) -> Iterator[Input]:
+        for file in files:
+            if self.ignored(file.source):
+                continue
+            if not listings.is_listing(file.address) and self.wanted(file):
+                yield file
+            else:
+                self.skipped.add(file.source)
 
     def _on_disk(self, name: str) -> Iterator[Input]:
-        paths = [name] if os.path.lexists(name) else sorted(glob.glob(name, recursive=True))  # noqa: PTH207
-        if not paths and _WILDCARDS.search(name):
+        is_pattern = not os.path.lexists(name) and WILDCARDS.search(name)
+        paths = sorted(glob.glob(name, recursive=True)) if is_pattern else [name]  # noqa: PTH207
+        if not paths:
             raise UsageError(f"No file matches {name}.")
-        for path in map(Path, paths or [name]):
+        for path in map(Path, paths):
             if path.is_dir():
                 yield from self._in_folder(_input(str(file)) for file in _files_under(path))
+            elif path.is_file() and is_pattern:
+                yield from self._matched(str(path), _input(str(path)), name)
             elif path.is_file():
-                yield from self._file(str(path))
+                yield from self._named(_input(str(path)), str(path))
             elif path.exists():
                 raise UsageError(f"{path} is a pipe or device; save it to a file first.")
             else:
                 raise UsageError(f"There is no file or folder {path}.")
 
-    def _on_s3(self, name: str) -> Iterator[Input]:
-        from tablejob.storage import s3
-
-        prefix = _WILDCARDS.split(name)[0]
+    def _in_cloud(self, name: str) -> Iterator[Input]:
+        bucket, key = bucket_of(name, self.settings)
+        start = WILDCARDS.split(key)[0]
         try:
-            found = dict(s3.objects(prefix, self.settings))
-        except (InputFailed, JobStopped) as error:
-            if prefix == name and Path(name).suffix:
-                yield from self._file(name)  # reading may be allowed where listing is not
+            entries = list(bucket.starting_with(start, deep=True))
+        except OSError as error:
+            if start == key and Path(key).suffix:
+                yield from self._named(_input(name))  # reading may be allowed where listing is not
                 return
-            raise UsageError(f"Cannot list {name}: {error}") from None
-        for address, size in found.items():
-            if not address.endswith("/") and (address == name or fnmatchcase(address, name)):
-                yield from self._file(address, size)
-        folder = name.rstrip("/") + "/"
-        inside = (a for a in found if a.startswith(folder) and not a.endswith("/"))
-        yield from self._in_folder(_input(address, found[address]) for address in inside)
-
-    def _in_folder(self, files: Iterable[Input]) -> Iterator[Input]:
-        for file in files:
-            if file.source.startswith(self.ignored):
-                continue
-            if self.wanted(file):
-                yield file
-            else:
-                self.skipped += 1
+            raise UsageError(f"Cannot list {name}: {error.strerror}.") from None
+        for entry in entries:
+            address = f"{bucket.address}/{entry.name}"
+            file = Input(without_secrets(address), address, entry.size, entry.version)
+            if entry.name == key:
+                yield from self._named(file)
+            elif matches(key, entry.name):
+                yield from self._matched(address, file, name)
+            elif matches_a_folder_of(key, entry.name):
+                yield from self._in_folder([file])
 
 
-def _input(address: str, size: int | None = None) -> Input:
+def _input(address: str) -> Input:
     if scheme_of(address):
-        return Input(without_secrets(address), address, size)
+        return Input(without_secrets(address), address)
     path = Path(address).resolve()
+    item = Input(str(path).encode(errors="backslashreplace").decode(), str(path))
     with suppress(OSError):  # it is reported when the file is read
-        size = path.stat().st_size
-    return Input(str(path).encode(errors="backslashreplace").decode(), str(path), size)
+        entry = entry_of(path.name, path.stat())
+        return item._replace(size=entry.size, version=entry.version)
+    return item
 
 
 def _files_under(folder: Path) -> Iterator[Path]:

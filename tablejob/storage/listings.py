@@ -7,17 +7,17 @@ from pathlib import Path
 
 from tablejob.errors import InputFailed, UsageError
 from tablejob.settings import Settings
-from tablejob.storage.addresses import scheme_of, without_secrets
+from tablejob.storage.addresses import COMMON_CRAWL, scheme_of, without_secrets
 from tablejob.storage.opening import open_address
 
-COMMON_CRAWL = "https://data.commoncrawl.org/"
+ENDINGS = (".paths", ".paths.gz")
 _CRAWL_NAME = re.compile(r"CC-MAIN-\d{4}-\d{2}")
 _CRAWL_FOLDER = "crawl-data/"
 
 
 def is_listing(address: str) -> bool:
     name = address.partition("?")[0] if scheme_of(address) else address
-    return name.endswith((".paths", ".paths.gz"))
+    return name.endswith(ENDINGS)
 
 
 def is_crawl_name(name: str) -> bool:

@@ -1,8 +1,10 @@
 """S3 and stores like it, through boto3, so that Spark needs no extra jars."""
 
+import threading
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache, partial
-from typing import Any
+from typing import IO, Any
 
 import boto3
 import urllib3
@@ -10,33 +12,66 @@ from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError, ParamValidationError
 
 from tablejob.errors import InputFailed, JobStopped, UsageError
-from tablejob.settings import Settings
-from tablejob.storage.addresses import without_secrets
-from tablejob.storage.remote import Download, Patience, TryAgain, content_range
+from tablejob.storage.addresses import is_common_crawl, without_secrets
+from tablejob.storage.cloud import CloudStore
+from tablejob.storage.downloads import Download, content_range, range_header
+from tablejob.storage.retries import TryAgain
+from tablejob.storage.store import Entry
 
-FAILURES = (BotoCoreError, ClientError, urllib3.exceptions.HTTPError)
+_FAILURES = (BotoCoreError, ClientError, urllib3.exceptions.HTTPError)
 _READ_BYTES = 1 << 16
-_CREDENTIAL_CODES = ("ExpiredToken", "InvalidToken", "TokenRefreshRequired", "RequestExpired")
+_CREDENTIAL_CODES = (
+    *("ExpiredToken", "InvalidToken", "TokenRefreshRequired", "RequestExpired"),
+    *("InvalidAccessKeyId", "SignatureDoesNotMatch", "RequestTimeTooSkewed"),
+)
+_making_a_client = threading.Lock()
 
 
-def split(address: str) -> tuple[str, str]:
-    """The bucket and the key."""
-    bucket, _, key = address.partition("://")[2].partition("/")
-    return bucket, key
+class S3Store(CloudStore):
+    def fetch(self, key: str, start: int = 0, end: int | None = None) -> Download:
+        with self._client(key) as client:
+            answer = client.get_object(Bucket=self._bucket, Key=key, **range_header(start, end))
+        start, size = content_range(answer.get("ContentRange"), answer.get("ContentLength"))
+        body, version = answer["Body"], answer.get("ETag")
+        read = partial(_read, body)
+        return Download(read, body.close, start, size, version, answer.get("ContentType"))
 
+    def _page(self, prefix: str, deep: bool, token: str | None) -> tuple[list[Entry], str | None]:
+        options = {"Delimiter": None if deep else "/", "ContinuationToken": token}
+        given = {name: value for name, value in options.items() if value}
+        with self._client(prefix) as client:
+            answer = client.list_objects_v2(Bucket=self._bucket, Prefix=prefix, **given)
+        items = answer.get("Contents", ())
+        entries = [Entry(item["Key"], item["Size"], item["ETag"]) for item in items]
+        return entries, answer.get("NextContinuationToken")
 
-def client(settings: Settings, tries: int = 1) -> Any:
-    """Credentials, and unless the settings give them the endpoint and region, are boto3's."""
-    return _client(settings.s3_endpoint, settings.s3_region, settings.timeout_seconds, tries)
+    def _upload(self, key: str, content: IO[bytes]) -> None:
+        with self._client(key) as client:
+            client.upload_fileobj(content, self._bucket, key)
+
+    def _delete(self, key: str) -> None:
+        with self._client(key) as client:
+            client.delete_object(Bucket=self._bucket, Key=key)
+
+    @contextmanager
+    def _client(self, key: str) -> Iterator[Any]:
+        """Credentials, and unless the settings give them the endpoint and region, are boto3's."""
+        settings = self._settings
+        try:
+            with _making_a_client:
+                client = _client(settings.s3_endpoint, settings.s3_region, settings.timeout_seconds)
+            yield client
+        except _FAILURES as error:
+            raise _failure(error, f"s3://{self._bucket}/{key}") from None
 
 
 @lru_cache(maxsize=4)
-def _client(endpoint: str | None, region: str | None, timeout: float, tries: int) -> Any:
+def _client(endpoint: str | None, region: str | None, timeout: float) -> Any:
     config = Config(
         connect_timeout=timeout,
         read_timeout=timeout,
         max_pool_connections=32,
-        retries={"mode": "standard", "total_max_attempts": tries},
+        retries={"mode": "standard", "total_max_attempts": 1},  # retries.py decides
         # Stores other than Amazon's often lack the newer checksums.
         request_checksum_calculation="when_required",
         response_checksum_validation="when_required",
@@ -47,72 +82,36 @@ def _client(endpoint: str | None, region: str | None, timeout: float, tries: int
         raise UsageError(f"Cannot use S3: {without_secrets(str(error))}.") from None
 
 
-def fetch(address: str, settings: Settings, offset: int) -> Download:
-    bucket, key = split(address)
-    from_offset = {"Range": f"bytes={offset}-"} if offset else {}
-    try:
-        answer = client(settings).get_object(Bucket=bucket, Key=key, **from_offset)
-    except FAILURES as error:
-        raise _failure(error, bucket) from None
-    start, size = content_range(answer.get("ContentRange"), answer.get("ContentLength"))
-    body, version = answer["Body"], answer.get("ETag")
-    read = partial(_read, body)
-    return Download(read, body.close, start, size, version, answer.get("ContentType"))
-
-
-def objects(address: str, settings: Settings) -> Iterator[tuple[str, int]]:
-    """The address and size of each object whose address starts with the given one."""
-    bucket, prefix = split(address)
-    patience = Patience(settings)
-    page: dict[str, str] = {}
-    while True:
-        try:
-            answer = client(settings).list_objects_v2(Bucket=bucket, Prefix=prefix, **page)
-        except FAILURES as error:
-            if not isinstance(failure := _failure(error, bucket), TryAgain):
-                raise failure from None
-            patience.wait(failure, under_way=bool(page))
-            continue
-        patience.moved_on()
-        for item in answer.get("Contents", ()):
-            yield f"s3://{bucket}/{item['Key']}", item["Size"]
-        if not answer.get("IsTruncated"):
-            return
-        page = {"ContinuationToken": answer["NextContinuationToken"]}
-
-
-def describe(error: Exception) -> str:
-    """What went wrong. A store's own message is left out, as it may quote the access key."""
-    if isinstance(error, ClientError):
-        return f"S3 answered {_status(error)} {_code(error)}"
-    return without_secrets(" ".join(str(error).split())).rstrip(".")
-
-
 def _read(body: Any, size: int) -> bytes:
     try:
         data: bytes = body.read(min(size, _READ_BYTES))
-    except (*FAILURES, OSError) as error:
-        raise TryAgain(describe(error)) from None
+    except (*_FAILURES, OSError) as error:
+        raise TryAgain(_described(error)) from None
     return data
 
 
-def _status(error: Any) -> int:
-    return int(error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 0))
+def _status_and_code(error: Exception) -> tuple[int, str]:
+    answer = error.response if isinstance(error, ClientError) else {}
+    status = answer.get("ResponseMetadata", {}).get("HTTPStatusCode", 0)
+    return int(status), str(answer.get("Error", {}).get("Code", ""))
 
 
-def _code(error: Any) -> str:
-    return str(error.response.get("Error", {}).get("Code", ""))
+def _described(error: Exception) -> str:
+    """What went wrong. A store's own message is left out, as it may quote the access key."""
+    if isinstance(error, ClientError):
+        return "S3 answered {} {}".format(*_status_and_code(error))
+    return without_secrets(" ".join(str(error).split())).rstrip(".")
 
 
-def _failure(error: Exception, bucket: str) -> Exception:
-    said = describe(error)
-    status, code = (_status(error), _code(error)) if isinstance(error, ClientError) else (0, "")
-    if status in (401, 403) or code in _CREDENTIAL_CODES or "Credential" in type(error).__name__:
+def _failure(error: Exception, address: str) -> Exception:
+    said, (status, code) = _described(error), _status_and_code(error)
+    is_refused_by_crawl = status == 403 and is_common_crawl(address)
+    if code in _CREDENTIAL_CODES or "Credential" in type(error).__name__ or is_refused_by_crawl:
         _client.cache_clear()  # a new client looks the credentials up afresh
-        advice = f"No access to the bucket {bucket} ({said}); check the AWS credentials."
+        advice = f"No access to {address} ({said}); check the AWS credentials."
         return TryAgain(said, final=JobStopped(advice))
-    if status == 404:
-        return InputFailed("missing", f"{said}.")
+    if status in (401, 403, 404):
+        return InputFailed("missing" if status == 404 else "forbidden", f"{said}.")
     is_lasting = 300 <= status < 500 and status not in (408, 429) and code != "RequestTimeout"
     if is_lasting or isinstance(error, ParamValidationError):
         return InputFailed("download", f"{said}.")

@@ -42,7 +42,7 @@ def page_batches(tasks: Iterable[Task], settings: Settings) -> Iterator[pa.Recor
     """A row for each page, and one with an `error` for each thing that could not be read."""
     rows: list[dict[str, Any]] = []
     size = 0
-    for unit, inputs in tasks:
+    for unit, inputs, _ in tasks:
         for item in inputs:
             for found in read_input(item, settings, Tally(), (unit.start, unit.end)):
                 if isinstance(found, Document) and found.is_workbook:

@@ -13,19 +13,20 @@ from tablejob.errors import TablejobError
 from tablejob.work.guard import SHARED_BYTES, Guard
 
 
-def serve(channel: int, shared_file: int) -> None:
+def serve(channel: int, shared_file: int, scratch_file: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     threading.Thread(target=_end_with_parent, daemon=True).start()
     # Tables are many small objects with no cycles; at its usual pace the collector only costs.
     gc.set_threshold(300_000, 10, 10)
     connection = Connection(channel)
     shared = memoryview(mmap.mmap(shared_file, SHARED_BYTES))
+    scratch = os.fdopen(scratch_file, "r+b", buffering=0)
     while True:
         try:
-            function, arguments, condemned = connection.recv()
+            function, arguments, condemned, lost = connection.recv()
         except (EOFError, ConnectionError):
             return
-        guard = Guard(shared, condemned)
+        guard = Guard(shared, condemned, lost, scratch)
         answer: tuple[object, Exception | None]
         try:
             answer = function(*arguments, guard), None

@@ -1,6 +1,7 @@
 """The child's side of the watch: it publishes what it is working on, in shared memory."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import IO, NamedTuple
 
 from tablejob.errors import Refused
 
@@ -9,12 +10,28 @@ KEY, MILLISECONDS, MEMORY = range(3)
 SHARED_BYTES = 24
 
 
+class LostAttempt(NamedTuple):
+    """What a child had spent on a call when it ended, at the work with this key."""
+
+    key: int
+    seconds: float
+    cpu_seconds: float
+
+
 class Guard:
-    """`key` names a piece of work, by a number above 0 that is the same on every attempt."""
+    """`key` names a piece of work, by a number above 0 that is the same on every attempt.
+
+    What an attempt writes to the unbuffered file `scratch` is there for the next one of the call.
+    """
 
     def __init__(
-        self, shared: memoryview | None = None, condemned: Mapping[int, Refused] | None = None
+        self,
+        shared: memoryview | None = None,
+        condemned: Mapping[int, Refused] | None = None,
+        lost: Sequence[LostAttempt] = (),
+        scratch: IO[bytes] | None = None,
     ) -> None:
+        self.lost, self.scratch = lost, scratch
         self._words = (shared or memoryview(bytearray(SHARED_BYTES))).cast("q")
         self._condemned = condemned or {}
 

@@ -1,25 +1,28 @@
-"""A run of `extract` as the driver sees it: check, plan, hand out the tasks, sum up."""
+"""A run of `extract` as the driver sees it: check, claim, plan, hand out the tasks, sum up."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack
+from functools import cache, partial
 from typing import NamedTuple, Protocol
 
 from tablejob.errors import JobStopped, UsageError
 from tablejob.output import folder
-from tablejob.output.metrics import Metrics, metrics_of, write_metrics
-from tablejob.output.store import Store, store_at
+from tablejob.output.claims import Claim, Scope, claimed
+from tablejob.output.metrics import Metrics, write_metrics
+from tablejob.output.ownership import LOCKS, is_own_address
 from tablejob.output.summaries import Summary
-from tablejob.pipeline import pipeline_for
 from tablejob.pipeline.reading import find_inputs
 from tablejob.settings import Settings
+from tablejob.storage.opening import Input, is_gone, store_at
+from tablejob.storage.store import Store
+from tablejob.work.accounts import Accounts
 from tablejob.work.ledger import Ledger
 from tablejob.work.progress import Progress
-from tablejob.work.task import Outcome
+from tablejob.work.recutting import miscut
+from tablejob.work.stopping import Streaks
+from tablejob.work.task import Outcome, Setback
 from tablejob.work.units import Task, plan_units, tasks_for
-
-# With the network down or a wrong address, a crawl would else fail slowly, 100,000 times.
-_HOPELESS_DOWNLOADS = 20
 
 
 class Engine(Protocol):
@@ -43,6 +46,8 @@ class Result(NamedTuple):
     metrics: Metrics
     summaries: list[Summary]  # of the inputs that this run was given
     resumed: int  # how many of them were done before
+    setbacks: Mapping[str, Setback] = {}  # of this run's attempts, by source
+    unread: Sequence[str] = ()  # what other runs have planned and not done
 
 
 def extract(
@@ -55,79 +60,158 @@ def extract(
     quiet: bool = True,
 ) -> Result:
     """Nothing is written before the call has proved right and the engine has started."""
-    started = time.perf_counter()
-    store, models = store_at(output, settings), pipeline_for(settings).models
-    state = metrics_of("extract", settings, models, finished=False)
-    earlier = folder.earlier_run(store)
-    if earlier and not overwrite:
-        folder.check_same_results(store, earlier, state)
-        state = {**earlier, "finished": False}
-    inputs, skipped = find_inputs(names, settings, folder.own_addresses(store))
-    with folder.failures_as(UsageError, f"Cannot resume {store.address}"):
-        ledger = Ledger(store, fresh=overwrite or not earlier)
-    new, tasks = ledger.unplanned(inputs), ledger.tasks(inputs)
-    left = {item.source for item in new} | {item.source for task in tasks for item in task.inputs}
-    progress = Progress(quiet)
+    run = _Run(store_at(output, settings), settings, overwrite, quiet)
+    run.find(names)
+    if result := run.result_if_up_to_date():
+        return result
     with ExitStack() as stack:
-        engine = stack.enter_context(start_engine()) if left else None
-        units = plan_units(new, engine.cores, settings) if engine else []
-        folder.begin(store, state, overwrite)
-        stack.enter_context(folder.failures_as(JobStopped, f"Cannot write to {store.address}"))
-        ledger.record(units)
-        tasks = tasks_for(units, new) + tasks
-        stopped = _run(engine, tasks, store, settings, progress) if engine else None
-        summaries = ledger.settle()
-        stopped = stopped or _unseen(left, summaries, store)
-        seconds = time.perf_counter() - started
-        metrics = metrics_of(
-            "extract",
-            settings,
-            models,
-            summaries,
-            finished=not stopped,
-            wall_seconds=state["seconds"]["wall"] + (seconds if left else 0),
-            pages_per_second=progress.pages / seconds or state["rates"]["pages_per_second"],
-            skipped_files=skipped,
-        )
-        write_metrics(store, metrics)
-    if stopped:
-        raise stopped
-    given = {item.source for item in inputs}
-    mine = [summary for summary in summaries if summary["source"] in given]
-    return Result(store, metrics, mine, resumed=len(inputs) - len(left))
+        engine = cache(lambda: stack.enter_context(start_engine()))
+        if run.has_work():
+            engine()
+        with folder.failures_as(UsageError, f"Cannot write to {run.store.address}"):
+            claim = run.claim(stack)
+            tasks = run.begin(engine)
+        with folder.failures_as(JobStopped, f"Cannot write to {run.store.address}"):
+            stopped = run.work(engine(), tasks, claim) if tasks else None
+            return run.end(tasks, claim, stopped)
 
 
-def _unseen(sources: set[str], summaries: list[Summary], store: Store) -> JobStopped | None:
-    if missing := sources - {summary["source"] for summary in summaries}:
-        return JobStopped(
-            f"The tasks ended, but {len(missing):,} of their inputs are not in {store.address}; on "
-            "a cluster the output must be in S3, or on a file system that all machines share."
-        )
-    return None
+class _Run:
+    def __init__(self, store: Store, settings: Settings, overwrite: bool, quiet: bool) -> None:
+        self.store, self._settings, self._overwrite, self._quiet = store, settings, overwrite, quiet
+        self._started = time.perf_counter()
+        self._accounts = Accounts(store, settings, overwrite)
+        self._ledger = Ledger(store, settings, quiet)
+        self._progress = Progress(quiet)
+        self._inputs: list[Input] = []
+        self._untried: set[str] = set()
+        self._setbacks: dict[str, Setback] = {}
 
+    def find(self, names: Sequence[str]) -> None:
+        is_own = partial(is_own_address, self.store)
+        self._inputs, self._accounts.skipped_files = find_inputs(names, self._settings, is_own)
+        self._refresh()
+        given = {item.source for item in self._inputs}
+        others = [source for source in self._ledger.unread() if source not in given]
+        # Nobody can name a file that was planned and then removed, so it is ended as missing.
+        if others and all(is_gone(source, self._settings) for source in others):
+            with folder.failures_as(UsageError, f"Cannot resume {self.store.address}"):
+                if Claim(self.store).is_alone():
+                    self._inputs += (Input(source, source) for source in others)
 
-def _run(
-    engine: Engine, tasks: list[Task], store: Store, settings: Settings, progress: Progress
-) -> JobStopped | None:
-    names = {task.unit.name for task in tasks}
-    store.remove_unfinished(names)
-    failed_in_a_row = 0
+    def has_work(self) -> bool:
+        return bool(self._ledger.unplanned(self._inputs) or self._ledger.tasks(self._inputs))
 
-    def tell(outcome: Outcome) -> None:
-        nonlocal failed_in_a_row
-        progress.tell(outcome)
-        failed_in_a_row = failed_in_a_row + 1 if outcome.downloads_failed else 0
-        if failed_in_a_row >= _HOPELESS_DOWNLOADS:
-            raise JobStopped(
-                f"The last {failed_in_a_row} downloads all failed, so no more are tried; errors/ "
-                "says why. Check the network and --base-url, then run the same command to go on."
+    def result_if_up_to_date(self) -> Result | None:
+        if self.has_work() or self._ledger.unsettled():
+            return None
+        if not (metrics := self._accounts.if_true(self._ledger.summaries(), self._ledger.unread())):
+            return None
+        with folder.failures_as(UsageError, f"Cannot write to {self.store.address}"):
+            self._ledger.index.save()
+        return self._result(metrics, [])
+
+    def claim(self, stack: ExitStack) -> Claim:
+        claim = Claim(self.store)
+        stack.callback(claim.release)
+        if self._overwrite:
+            claim.take(Scope())
+            return claim
+        sources = frozenset(item.source for item in self._inputs)
+        while True:
+            units = frozenset(self._ledger.units_of(self._inputs))
+            claim.take(Scope(self._accounts.recipe, sources, units))
+            self._refresh()
+            if self._ledger.units_of(self._inputs).keys() <= units:
+                return claim
+            claim.release()  # another run has planned some of them meanwhile
+
+    def begin(self, engine: Callable[[], Engine]) -> list[Task]:
+        """Plan what is new, and return the tasks."""
+        ledger, inputs = self._ledger, self._inputs
+        mine = ledger.units_of(inputs)
+        ledger.remove_unfinished(mine)
+        if ledger.repair(mine):
+            self._refresh()
+        tasks = ledger.tasks(inputs)
+        retired = miscut(tasks, mine.values(), self._settings)
+        new = [*ledger.unplanned(inputs), *retired]
+        if not new and not tasks:
+            return []
+        units = plan_units(new, engine().cores, self._settings)
+        with claimed(self.store, folder=LOCKS):
+            folder.begin(self.store, self._accounts.opening(), self._overwrite, self._quiet)
+            ledger.record(units, [part for parts in retired.values() for part in parts])
+        ledger.index.save()
+        self._untried = {*ledger.unread(), *(item.source for item in new)}
+        standing = [task for task in tasks if task.inputs[0] not in retired]
+        return tasks_for(units, new, ledger.format_version) + standing
+
+    def work(self, engine: Engine, tasks: list[Task], claim: Claim) -> BaseException | None:
+        """Returns what stopped the run, if anything did."""
+        streaks = Streaks(self._untried)
+
+        def tell(outcome: Outcome) -> None:
+            self._progress.tell(outcome)
+            self._setbacks.update((setback.source, setback) for setback in outcome.setbacks)
+            claim.check()
+            streaks.tell(outcome)
+
+        try:
+            with self._progress.showing(tasks):
+                engine.run(tasks, self.store, self._settings, tell)
+        except (JobStopped, KeyboardInterrupt) as error:
+            return error
+        return None
+
+    def end(self, tasks: list[Task], claim: Claim, stopped: BaseException | None) -> Result:
+        """Runs that share an output sum up one at a time, so the last of them sees all."""
+        claim.check()
+        ledger = self._ledger
+        try:
+            self._refresh()  # the long part, before others have to wait
+            with claimed(self.store, folder=LOCKS):
+                self._refresh()
+                ledger.remove_unfinished({task.unit.name for task in tasks})
+                ledger.settle()
+                ledger.index.save()
+                stopped = stopped or self._unseen(tasks)
+                metrics = self._accounts.closing(
+                    ledger.summaries(),
+                    finished=not stopped and not ledger.unread() and claim.is_alone(),
+                    seconds=time.perf_counter() - self._started if tasks else 0,
+                    inherited_seconds=0 if self._overwrite else claim.inherited_seconds,
+                    pages=self._progress.pages,
+                )
+                write_metrics(self.store, metrics)
+                claim.release()
+        except OSError:
+            if not stopped:  # else that is the cause of this too, and the one to tell
+                raise
+        if stopped:
+            raise stopped
+        return self._result(metrics, tasks)
+
+    def _refresh(self) -> None:
+        if earlier := self._accounts.earlier():
+            with folder.failures_as(UsageError, f"Cannot resume {self.store.address}"):
+                self._ledger.refresh(earlier)
+
+    def _unseen(self, tasks: list[Task]) -> JobStopped | None:
+        if missing := _sources_of(tasks).intersection(self._ledger.unread()):
+            return JobStopped(
+                f"The tasks ended, but {len(missing):,} of their inputs are not in "
+                f"{self.store.address}; on a cluster the output must be in S3, or on a file "
+                "system that all machines share."
             )
+        return None
 
-    try:
-        with progress.showing(tasks):
-            engine.run(tasks, store, settings, tell)
-    except JobStopped as error:
-        return error
-    finally:
-        store.remove_unfinished(names)
-    return None
+    def _result(self, metrics: Metrics, tasks: list[Task]) -> Result:
+        given = {item.source for item in self._inputs}
+        mine = [summary for summary in self._ledger.summaries() if summary["source"] in given]
+        resumed = len(given - _sources_of(tasks))
+        return Result(self.store, metrics, mine, resumed, self._setbacks, self._ledger.unread())
+
+
+def _sources_of(tasks: Sequence[Task]) -> set[str]:
+    return {item.source for task in tasks for item in task.inputs}

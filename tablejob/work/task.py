@@ -1,141 +1,176 @@
-"""Read a task's inputs and commit its unit: tables, then errors, then the summaries as its mark."""
+"""One task: read its inputs into a draft, and commit that to its unit."""
 
 import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import pyarrow as pa
-
 from tablejob.core.document import Problem
 from tablejob.core.tally import Tally
-from tablejob.errors import JobStopped, Refused
+from tablejob.errors import INPUT_REASONS, WORKBOOK_REASONS, JobStopped, Refused
 from tablejob.html import dom
-from tablejob.output import schema
 from tablejob.output.folder import failures_as
-from tablejob.output.parquet import ParquetWriter, read_batches, read_rows, write_rows
-from tablejob.output.store import Store
+from tablejob.output.formats import schema_of
+from tablejob.output.parquet import ParquetWriter
 from tablejob.output.summaries import Summary, summarise, totals
 from tablejob.pipeline import pipeline_for
 from tablejob.pipeline.reading import read_input
-from tablejob.settings import Settings
+from tablejob.settings import LIMITS, Settings, limits_of
+from tablejob.storage.addresses import scheme_of
 from tablejob.storage.opening import Input
-from tablejob.table import Table
+from tablejob.storage.replay import Replay
+from tablejob.storage.store import Store
+from tablejob.work.commit import Committed, Draft
 from tablejob.work.guard import Guard
 from tablejob.work.guarded import guarded_tables
-from tablejob.work.ledger import is_done
-from tablejob.work.units import Task, Unit
+from tablejob.work.rows import RowWriter
+from tablejob.work.standing import is_due, limits_met
+from tablejob.work.units import Task
 from tablejob.work.watchdog import run_watched
+
+# A guard's key is the input's number, from 1, and below it the document's.
+_DOCUMENT_BITS = 32
+_UNKNOWN_LIMITS = dict.fromkeys(LIMITS, 0)
+_KEPT = "What an earlier attempt read is more, and stays."
+
+
+class Setback(NamedTuple):
+    """An attempt that did not give an input whole."""
+
+    source: str
+    status: str
+    reason: str
+    detail: str
 
 
 class Outcome(NamedTuple):
-    """What a task tells the driver, for showing progress. The counts of record are in inputs/."""
+    """What a task tells the driver. The counts of record are in inputs/."""
 
     unit: str
     pages: int = 0
     genuine_tables: int = 0
     stopped: str | None = None
-    downloads_failed: bool = False  # every input of the task
+    setbacks: tuple[Setback, ...] = ()
+    inputs: int = 0
 
 
-class _Overtaken(Exception):
-    """Another attempt has finished the task meanwhile, and its result stands."""
+class Attempt(NamedTuple):
+    summaries: list[Summary]
+    setbacks: list[Setback]
+
+    def outcome(self, task: Task) -> Outcome:
+        total, setbacks = totals(self.summaries), tuple(self.setbacks)
+        pages, tables = total["pages"], total["genuine_tables"]
+        return Outcome(task.unit.name, pages, tables, None, setbacks, len(self.summaries))
+
+
+class _Reading(NamedTuple):
+    item: Input
+    tally: Tally
+    cause: Problem | None
+    seconds: float
+    cpu_seconds: float
 
 
 def run_task(task: Task, store: Store, settings: Settings) -> Outcome:
     try:
-        summaries = run_watched(commit_task, task, store, settings)
+        return run_watched(commit_task, task, store, settings).outcome(task)
     except JobStopped as error:  # returned, since Spark would answer an exception by trying again
         return Outcome(task.unit.name, stopped=str(error))
-    total, statuses = totals(summaries), {summary["status"] for summary in summaries}
-    failed = task.downloads and statuses == {"failed"}
-    return Outcome(task.unit.name, total["pages"], total["genuine_tables"], None, failed)
 
 
-def commit_task(task: Task, store: Store, settings: Settings, guard: Guard) -> list[Summary]:
-    """Safe to repeat, and to interrupt anywhere. Returns the summaries of the task's inputs."""
-    with failures_as(JobStopped, f"Cannot write to {store.address}"):
-        try:
-            return _commit(task, store, settings, guard)
-        except _Overtaken:
-            return []
+def commit_task(task: Task, store: Store, settings: Settings, guard: Guard) -> Attempt:
+    """Safe to repeat, and to interrupt anywhere."""
+
+    def look() -> tuple[Committed, set[str]]:
+        committed = Committed(store, task.unit, task.format_version, settings.keep)
+        known = committed.summaries
+        due = (i for i in task.inputs if is_due(i, known.get(i.source), settings, _UNKNOWN_LIMITS))
+        return committed, {item.source for item in due}
+
+    with failures_as(JobStopped, f"Cannot write to {store.address}"), Draft() as draft:
+        if not look()[1]:
+            return Attempt([], [])
+        readings = _read_into(draft, task, settings, guard)
+        committed, due = look()
+        if not due:  # another attempt has finished the task meanwhile
+            return Attempt([], [])
+        summaries = [_summary(reading, settings) for reading in readings]
+        outdone = committed.add(draft, summaries)
+    return Attempt(summaries, list(_setbacks(readings, outdone, committed)))
 
 
-def _commit(task: Task, store: Store, settings: Settings, guard: Guard) -> list[Summary]:
-    unit, name = task.unit, f"{task.unit.name}.parquet"
-    kept = _other_summaries(task, store)
-    summaries = []
+def _read_into(draft: Draft, task: Task, settings: Settings, guard: Guard) -> list[_Reading]:
+    readings = []
     with (
-        ParquetWriter(store, f"errors/{name}", schema.ERRORS) as errors,
-        ParquetWriter(store, f"tables/{name}", schema.TABLES) as tables,
+        ParquetWriter(draft, "errors", schema_of("errors", task.format_version)) as errors,
+        ParquetWriter(draft, "tables", schema_of("tables", task.format_version)) as tables,
     ):
-        for writer, folder in ((tables, "tables"), (errors, "errors")) if kept else ():
-            _carry_over(store, f"{folder}/{name}", {row["source"] for row in kept}, writer)
+        rows = RowWriter(tables, errors)
         for number, item in enumerate(task.inputs, 1):
-            tally, clocks = Tally(), (time.perf_counter(), time.process_time())
-            for found in _results(item, unit, settings, tally, guard, first_key=number << 32):
-                with tally.stopwatch("write"):
-                    _add(found, tables, errors, tally)
+            lost = [spent for spent in guard.lost if max(spent.key >> _DOCUMENT_BITS, 1) == number]
+            started = time.perf_counter() - sum(spent.seconds for spent in lost)
+            cpu_started = time.process_time() - sum(spent.cpu_seconds for spent in lost)
+            tally = Tally()
+            cause = _read(task, number, settings, tally, guard, rows)
             if number == len(task.inputs):
                 with tally.stopwatch("write"):
-                    tables.flush()
-            summaries.append(_summary(item, tally, *clocks))
-        _other_summaries(task, store)
-    write_rows(store, unit.summary_file, kept + summaries, schema.INPUTS)
-    return summaries
+                    rows.flush()
+            clocks = time.perf_counter() - started, time.process_time() - cpu_started
+            readings.append(_Reading(item, tally, cause, *clocks))
+    return readings
 
 
-def _other_summaries(task: Task, store: Store) -> list[Summary]:
-    """Those of the unit's inputs that an earlier run has read and this task leaves alone."""
-    known = {row["source"]: row for row in read_rows(store, task.unit.summary_file)}
-    if all([is_done(item, known.pop(item.source, None)) for item in task.inputs]):  # noqa: C419
-        raise _Overtaken
-    return list(known.values())
-
-
-def _carry_over(store: Store, name: str, sources: set[str], writer: ParquetWriter) -> None:
-    for batch in read_batches(store, name):
-        writer.add_batch(
-            batch.filter(pa.array([s in sources for s in batch["source"].to_pylist()]))
-        )
-
-
-def _results(
-    item: Input, unit: Unit, settings: Settings, tally: Tally, guard: Guard, first_key: int
-) -> Iterator[Table | Problem]:
-    pipeline = pipeline_for(settings)
+def _read(
+    task: Task, number: int, settings: Settings, tally: Tally, guard: Guard, rows: RowWriter
+) -> Problem | None:
+    """Read one input. Returns the problem that says best why it is not whole."""
+    item, pipeline, cause = task.inputs[number - 1], pipeline_for(settings), None
+    first_key, part = number << _DOCUMENT_BITS, (task.unit.start, task.unit.end)
+    scratch = guard.scratch if scheme_of(item.address) else None
+    replay = Replay.in_slot(scratch, number - 1) if scratch else None
     try:
         guard.start(first_key)  # between documents, a crash is the input's own
-        documents = read_input(item, settings, tally, (unit.start, unit.end), tables_only=True)
+        documents = read_input(item, settings, tally, part, tables_only=True, replay=replay)
         for key, found in enumerate(documents, first_key + 1):
             if isinstance(found, Problem):
-                yield found
-            else:
-                yield from guarded_tables(pipeline, found, tally, guard, key)
-                guard.start(first_key)
+                rows.add_problem(found, tally)
+                if tally.failed or (not cause and found.reason in INPUT_REASONS):
+                    cause = found
+                continue
+            results = guarded_tables(pipeline, found, tally, guard, key)
+            guard.start(first_key)
+            if results:
+                with tally.stopwatch("write"):
+                    rows.add_results(found, results, tally)
+                if found.is_workbook and not cause:
+                    problems = (each for each in results if isinstance(each, Problem))
+                    cause = next((p for p in problems if p.reason in WORKBOOK_REASONS), None)
     except Refused as error:
         tally.failed = True
-        yield Problem(item.source, None, None, error.reason, error.detail)
+        rows.add_problem(cause := Problem(item.source, None, None, *error.args), tally)
     guard.stop()
+    return cause
 
 
-def _add(
-    found: Table | Problem, tables: ParquetWriter, errors: ParquetWriter, tally: Tally
-) -> None:
-    if isinstance(found, Problem):
-        tally.counts["errors"] += 1
-        tally.error_reasons[found.reason] += 1
-        errors.add(found)
-    else:
-        text = sum(sum(map(len, row)) for row in found.cells)
-        tables.add(found, 1000 + len(found.html or "") + text + 8 * found.n_rows * found.n_cols)
-
-
-def _summary(item: Input, tally: Tally, started: float, cpu_started: float) -> Summary:
-    return summarise(
-        item.source,
-        item.size,
-        tally,
-        seconds=time.perf_counter() - started,
-        cpu_seconds=time.process_time() - cpu_started,
+def _summary(reading: _Reading, settings: Settings) -> Summary:
+    summary = summarise(
+        reading.item.source,
+        reading.item.size,
+        reading.tally,
+        seconds=reading.seconds,
+        cpu_seconds=reading.cpu_seconds,
         kernel=dom.KERNEL is not None,
+        version=reading.item.version,
     )
+    return {**summary, "limits": limits_met(summary, limits_of(settings))}
+
+
+def _setbacks(readings: list[_Reading], outdone: set[str], before: Committed) -> Iterator[Setback]:
+    for item, tally, cause, *_ in readings:
+        reason, detail = (cause.reason, cause.detail) if cause else ("", "")
+        status = tally.status
+        if item.source in outdone:
+            status = before.summaries[item.source]["status"] if status == "done" else status
+            detail = f"{detail} {_KEPT}".lstrip()
+        if status != "done":
+            yield Setback(item.source, status, reason, detail or "see errors/.")

@@ -1,7 +1,5 @@
 """Group inputs into work units of like size: one input, many tiny ones, or part of a large one."""
 
-import hashlib
-import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -11,13 +9,13 @@ from typing import NamedTuple
 
 from tablejob.archives.sniff import is_archive_name
 from tablejob.archives.splitting import cuts_near
+from tablejob.core.version import OUTPUT_FORMAT_VERSION
 from tablejob.errors import InputFailed
+from tablejob.output.plans import Unit
 from tablejob.settings import MIB, Settings
 from tablejob.storage.addresses import is_http, scheme_of
+from tablejob.storage.downloads import RemoteFile
 from tablejob.storage.opening import Input, open_address
-from tablejob.storage.remote import RemoteFile
-
-PARTS_FOLDER = "_work/parts"
 
 # Enough that no core waits long for the last one, and few enough that starting them is cheap.
 _UNITS_PER_CORE = 4
@@ -28,33 +26,12 @@ _MOST_UNPROBED = 200
 _PROBES = 5
 
 
-class Unit(NamedTuple):
-    """What one task reads and commits. A part of a file has a `start` or an `end`."""
-
-    sources: tuple[str, ...]
-    start: int = 0
-    end: int | None = None
-
-    @property
-    def is_part(self) -> bool:
-        return (self.start, self.end) != (0, None)
-
-    @property
-    def name(self) -> str:
-        """Its files are named so, which is why another attempt replaces them."""
-        return hashlib.sha256(json.dumps(self).encode()).hexdigest()[:24]
-
-    @property
-    def summary_file(self) -> str:
-        """inputs/ has one row for each input, so those of its parts wait elsewhere."""
-        return f"{PARTS_FOLDER if self.is_part else 'inputs'}/{self.name}.parquet"
-
-
 class Task(NamedTuple):
     """A unit, and those of its inputs that are still to be read."""
 
     unit: Unit
     inputs: tuple[Input, ...]
+    format_version: int = OUTPUT_FORMAT_VERSION
 
     @property
     def downloads(self) -> bool:
@@ -83,9 +60,14 @@ def plan_units(inputs: Sequence[Input], cores: int, settings: Settings) -> list[
     return [*units, Unit(tuple(group))] if group else units
 
 
-def tasks_for(units: Sequence[Unit], inputs: Sequence[Input]) -> list[Task]:
+def tasks_for(
+    units: Sequence[Unit], inputs: Sequence[Input], format_version: int = OUTPUT_FORMAT_VERSION
+) -> list[Task]:
     by_source = {item.source: item for item in inputs}
-    return [Task(unit, tuple(by_source[source] for source in unit.sources)) for unit in units]
+    return [
+        Task(unit, tuple(by_source[source] for source in unit.sources), format_version)
+        for unit in units
+    ]
 
 
 def plan_lanes(inputs: Sequence[Input], cores: int, settings: Settings) -> list[list[Task]]:

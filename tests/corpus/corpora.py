@@ -8,8 +8,8 @@ from tablejob.output.folder import begin
 from tablejob.output.metrics import metrics_of
 from tablejob.output.parquet import ParquetWriter
 from tablejob.output.schema import TABLES
-from tablejob.output.store import store_at
 from tablejob.settings import Settings
+from tablejob.storage.opening import store_at
 from tablejob.table import Table
 from tests.building import harvest, metrics_in
 

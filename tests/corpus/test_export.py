@@ -80,6 +80,13 @@ def test_csv_is_a_numbered_file_for_each_genuine_table_and_an_index(cli, corpus,
     assert (odd["title"], odd["url"]) == ("'=1+1", "")
 
 
+def test_overwrite_spares_the_files_of_others_among_the_tables(cli, corpus, tmp_path):
+    cli("export", corpus, "-o", output := tmp_path / "out")
+    (mine := output / "csv" / "0000" / "mine.csv").write_text("mine")
+    assert cli("export", corpus, "-o", output, "--overwrite", "--limit", 1)[0] == 0
+    assert sorted(mine.parent.iterdir()) == [mine.with_name("0000000.csv"), mine]
+
+
 def test_a_folder_holds_a_limited_number_of_files(cli, corpus, tmp_path, monkeypatch):
     monkeypatch.setattr(export, "_FILES_A_FOLDER", 2)
     cli("export", corpus, "-o", tmp_path / "out")

@@ -6,7 +6,7 @@ import pytest
 
 from tablejob import Table, extract_tables
 from tablejob.output import parquet, schema
-from tablejob.output.store import store_at
+from tablejob.storage.opening import store_at
 from tests.building import (
     SAMPLE,
     archive,
@@ -62,7 +62,7 @@ def test_the_metrics_are_the_sums_over_the_inputs(outputs):
     expected = {"records": 8, "pages": 8, "pages_with_table": 7, "tables": 14, "leaf_tables": 12}
     for name, count in {**expected, "genuine_tables": 9, "errors": 1}.items():
         assert metrics["counts"][name] == sum(row[name] for row in summaries) == count
-    assert (metrics["format_version"], metrics["finished"]) == (1, True)
+    assert (metrics["format_version"], metrics["finished"]) == (2, True)
     assert (metrics["rejections"], metrics["error_reasons"]) == (
         {"low-row-ratio": 3},
         {"cut-off": 1},
@@ -80,7 +80,7 @@ def test_a_stored_table_reads_back_as_the_one_that_was_found(tmp_path):
 
 
 def test_tables_are_written_in_row_groups_as_they_come(tmp_path, monkeypatch):
-    monkeypatch.setattr(parquet, "_ROW_GROUP_BYTES", 1000)
+    monkeypatch.setattr(parquet, "ROW_GROUP_BYTES", 1000)
     with parquet.ParquetWriter(store_at(tmp_path), "tables/a.parquet", schema.TABLES) as writer:
         for _ in range(5):
             writer.add(Table(cells=[["a"]]), weight=500)

@@ -1,17 +1,29 @@
 import gzip
 import re
 import socket
+import time
 import zipfile
+from email.utils import formatdate
 from io import BytesIO
+from types import SimpleNamespace
 
 import pytest
 import requests
 
 from tablejob import Settings
 from tablejob.errors import JobStopped
-from tablejob.storage import remote
-from tablejob.storage.listings import COMMON_CRAWL
-from tests.building import archive, metrics_in, page, results_in, rows_in, run_extract
+from tablejob.storage import addresses, retries
+from tablejob.storage.addresses import COMMON_CRAWL
+from tablejob.storage.opening import open_address
+from tests.building import (
+    InProcessEngine,
+    archive,
+    metrics_in,
+    page,
+    results_in,
+    rows_in,
+    run_extract,
+)
 
 ARCHIVE = archive(*map(str, range(40)))
 QUICK = {"retry_seconds": 0.001, "timeout_seconds": 1.0}
@@ -62,10 +74,10 @@ def test_a_broken_download_goes_on_where_it_broke(server, url, tmp_path):
 
 def test_waits_grow_up_to_a_minute_and_are_jittered(monkeypatch):
     waits = []
-    monkeypatch.setattr(remote.time, "sleep", waits.append)
-    patience = remote.Patience(Settings())
+    monkeypatch.setattr(retries.time, "sleep", waits.append)
+    backoff = retries.Backoff(Settings())
     for _ in range(12):
-        patience.wait(remote.TryAgain("busy", throttled=True), under_way=False)
+        backoff.wait(retries.TryAgain("busy", throttled=True), under_way=False)
     assert all(min(2**n, 60) / 2 <= wait <= min(2**n, 60) for n, wait in enumerate(waits))
     assert len(set(waits)) == 12
 
@@ -96,12 +108,52 @@ def test_a_server_that_is_not_there_is_given_up_on_soon(tmp_path):
     assert "after 5 tries" in rows_in(tmp_path, "errors")[0]["detail"]
 
 
-def test_forbidden_stops_the_job_with_advice_and_no_more_requests(server, url, tmp_path):
+@pytest.mark.parametrize("status", [401, 403])
+def test_a_refused_address_fails_alone(server, url, tmp_path, status):
+    server.faults["/b.warc.gz"] = [status]
+    metrics = run_extract([f"{server.url}/b.warc.gz", url], tmp_path)
+    assert (metrics["finished"], metrics["counts"]["genuine_tables"]) == (True, 40)
+    assert [row["reason"] for row in rows_in(tmp_path, "errors")] == ["forbidden"]
+
+
+def test_a_refusal_by_common_crawl_stops_the_job_at_once(server, url, tmp_path, monkeypatch):
+    assert addresses.is_common_crawl(f"{COMMON_CRAWL}a") and not addresses.is_common_crawl(url)
+    monkeypatch.setattr(addresses, "_COMMON_CRAWL_HOSTS", ("127.0.0.1",))
     server.faults["/a.warc.gz"] = [403]
-    with pytest.raises(JobStopped, match=r"403 Forbidden.*lower max_downloads"):
-        run_extract([url, f"{server.url}/b.warc.gz"], tmp_path)
+    with pytest.raises(JobStopped, match=r"a\.warc\.gz .* 403 Forbidden.*lower max_downloads"):
+        run_extract([url, f"{server.url}/b.warc.gz"], tmp_path, InProcessEngine())
     assert len(server.requests) == 1
     assert not metrics_in(tmp_path)["finished"]
+
+
+@pytest.mark.parametrize(("status", "most"), [(403, 5), (500, 20)])
+def test_a_fault_of_many_new_inputs_stops_the_job_and_the_next_run_gets_past(
+    server, url, tmp_path, status, most
+):
+    server.faults.update({f"/{number}.warc.gz": [status] * 2 for number in range(most + 2)})
+    urls = [*(server.url + path for path in server.faults), url]
+    with pytest.raises(JobStopped, match=rf"/{most - 1}\.warc\.gz: .*{status}.* last {most} new"):
+        run_extract(urls, tmp_path, max_tries=1)
+    assert len(server.requests) == most
+    metrics = run_extract(urls, tmp_path, max_tries=1)
+    assert (metrics["finished"], metrics["counts"]["genuine_tables"]) == (True, 40)
+
+
+def test_dead_links_are_missing_and_the_rest_is_read(server, url, tmp_path):
+    dead = [f"{server.url}/{number}.warc.gz" for number in range(25)]
+    metrics = run_extract([*dead, url], tmp_path)
+    assert (metrics["error_reasons"], metrics["counts"]["genuine_tables"]) == ({"missing": 25}, 40)
+
+
+@pytest.mark.parametrize("is_date", [False, True])
+def test_retry_after_is_obeyed(server, url, monkeypatch, is_date):
+    waits = []
+    monkeypatch.setattr(retries, "time", SimpleNamespace(sleep=waits.append))
+    asked = formatdate(time.time() + 300, usegmt=True) if is_date else "300"
+    server.faults["/a.warc.gz"] = [(503, b"", ("Retry-After", asked))]
+    with open_address(url, Settings()) as file:
+        assert file.read() == ARCHIVE
+    assert waits == [pytest.approx(300, abs=60)]
 
 
 def test_secrets_reach_the_server_but_never_the_output(server, tmp_path):
@@ -137,10 +189,3 @@ def test_a_remote_wacz_file_is_read_by_ranges(server, tmp_path):
 
 def test_these_tests_can_reach_nothing_but_loopback():
     assert requests.utils.get_environ_proxies(COMMON_CRAWL)["https"] == "http://127.0.0.1:9"
-
-
-def test_a_job_whose_downloads_all_fail_stops_asking(server, tmp_path):
-    urls = [f"{server.url}/{number}.warc.gz" for number in range(100)]
-    with pytest.raises(JobStopped, match="The last 20 downloads all failed"):
-        run_extract(urls, tmp_path)
-    assert len(server.requests) == 20

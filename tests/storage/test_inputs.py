@@ -66,6 +66,18 @@ def test_relative_lines_of_a_listing_resolve_against_the_base_url_or_else_the_li
     assert sources(listing)[0] == str(tmp_path / "a" / "1.warc.gz")
 
 
+@pytest.mark.parametrize(
+    ("name", "is_followed"),
+    [("", False), ("*", False), ("**/*.gz", False), ("*.paths.gz", True), ("w.paths.gz", True)],
+)
+def test_a_listing_is_followed_only_when_it_is_asked_for(server, tmp_path, name, is_followed):
+    (tmp_path / "a.warc.gz").write_bytes(archive("Rye"))
+    (tmp_path / "w.paths.gz").write_bytes(gzip.compress(b"far.warc.gz"))
+    found, skipped = find_inputs([f"{tmp_path}/{name}"], Settings(base_url=server.url))
+    expected = f"{server.url}/far.warc.gz" if is_followed else str(tmp_path / "a.warc.gz")
+    assert ([item.source for item in found], skipped) == ([expected], 0 if is_followed else 1)
+
+
 def test_a_crawls_name_is_its_listing(server):
     line = "crawl-data/CC-MAIN-2025-47/segments/1/warc/0.warc.gz"
     server.files["/crawl-data/CC-MAIN-2025-47/warc.paths.gz"] = gzip.compress(line.encode())

@@ -1,12 +1,23 @@
+import os
 import random
 
 import pytest
 
 from tablejob import Settings, UsageError
 from tablejob.errors import JobStopped
-from tablejob.output.store import store_at
 from tablejob.pipeline.reading import find_inputs
-from tests.building import archive, gzipped, response, results_in, rows_in, run_extract
+from tablejob.storage.opening import store_at
+from tablejob.storage.s3 import S3Store
+from tests.building import (
+    InProcessEngine,
+    archive,
+    gzipped,
+    page,
+    response,
+    results_in,
+    rows_in,
+    run_extract,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -22,13 +33,6 @@ def crawl(bucket):
     bucket.put_object(Key="crawl-old/c.warc.gz", Body=archive("Emmer"))
     bucket.put_object(Key="all.paths", Body=b"crawl/a.warc.gz\ncrawl/absent.warc.gz")
     return f"s3://{bucket.name}"
-
-
-@pytest.fixture
-def troubled(server, s3_endpoint):
-    """Settings that reach the real S3 server through one that makes faults."""
-    server.upstream = int(s3_endpoint.rpartition(":")[2])
-    return {"s3_endpoint": server.url, "retry_seconds": 0.0}
 
 
 def downloaded(bucket, prefix, folder):
@@ -80,7 +84,7 @@ def test_credentials_that_keep_failing_stop_the_job_unquoted(
     crawl, bucket, server, troubled, tmp_path
 ):
     server.faults[f"/{bucket.name}/crawl/a.warc.gz"] = [DENIED] * 20
-    with pytest.raises(JobStopped, match="check the AWS credentials") as stopped:
+    with pytest.raises(JobStopped, match=r"a\.warc\.gz .* check the AWS credentials") as stopped:
         run_extract(f"{crawl}/crawl", tmp_path, **troubled)
     assert "dummy" not in str(stopped.value)
 
@@ -96,3 +100,82 @@ def test_a_write_that_fails_half_way_leaves_nothing_in_s3(bucket, s3_endpoint):
         file.write(b"half")
         raise KeyError
     assert list(bucket.objects.all()) == []
+
+
+TREE = ["top.warc.gz", ".hidden.warc.gz", "sub/deep.warc.gz", "sub/more/deeper.warc.gz", "x/y.arc"]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    ["**/*.warc.gz", "*.warc.gz", "*/*.warc.gz", "**", "**/*", "s*", "*/", "?/[xy].arc", ".*"],
+)
+def test_a_wildcard_gives_the_same_files_as_on_disk(bucket, s3_endpoint, tmp_path, pattern):
+    for name in TREE:
+        bucket.put_object(Key=f"g/{name}", Body=archive("Rye"))
+    downloaded(bucket, "g/", tmp_path)
+
+    def found(root):
+        inputs, _ = find_inputs([f"{root}/{pattern}"], Settings(s3_endpoint=s3_endpoint))
+        return sorted(os.path.relpath(item.source, root) for item in inputs)
+
+    assert found(f"s3://{bucket.name}/g") == found(tmp_path) != []
+
+
+@pytest.mark.parametrize("code", ["AccessDenied", "InvalidObjectState"])
+def test_a_private_or_archived_object_fails_alone(crawl, bucket, server, troubled, tmp_path, code):
+    refusal = (403, f"<Error><Code>{code}</Code></Error>".encode())
+    server.faults[f"/{bucket.name}/crawl/a.warc.gz"] = [refusal] * 20
+    counts = run_extract(f"{crawl}/crawl", tmp_path, **troubled)["counts"]
+    assert (counts["inputs_failed"], counts["inputs_done"]) == (1, 1)
+    (error,) = rows_in(tmp_path, "errors")
+    assert (error["reason"], code in error["detail"]) == ("forbidden", True)
+
+
+def test_an_object_that_changed_but_kept_its_size_is_read_again(bucket, s3_endpoint, tmp_path):
+    for word in ("Rye", "Oat"):
+        bucket.put_object(Key="farm.html", Body=page(word))
+        run_extract(f"s3://{bucket.name}/farm.html", tmp_path, s3_endpoint=s3_endpoint)
+        assert [row["cells"][1][0] for row in rows_in(tmp_path)] == [word]
+
+
+def test_nothing_is_deleted_that_was_not_there(crawl, bucket, troubled, monkeypatch):
+    was_there, delete = [], S3Store._delete
+
+    def noting(store, key):
+        was_there.append(key in [item.key for item in bucket.objects.all()])
+        delete(store, key)
+
+    monkeypatch.setattr(S3Store, "_delete", noting)
+    for overwrite in (False, False, True):
+        run_extract(f"{crawl}/all.paths", f"{crawl}/out", InProcessEngine(), overwrite, **troubled)
+    assert set(was_there) == {True}
+
+
+def test_a_role_that_may_not_delete_runs_and_resumes(crawl, bucket, server, troubled, tmp_path):
+    server.answers["DELETE"] = (403, b"<Error><Code>AccessDenied</Code></Error>")
+    run_extract(f"{crawl}/all.paths", f"{crawl}/out", **troubled)
+    bucket.put_object(Key="crawl/absent.warc.gz", Body=archive("Millet"))
+    assert run_extract(f"{crawl}/all.paths", f"{crawl}/out", **troubled)["finished"]
+    output = downloaded(bucket, "out/", tmp_path)
+    assert (len(rows_in(output)), rows_in(output, "errors")) == (3, [])
+
+
+@pytest.mark.parametrize("fault", ["drop", 500])
+def test_a_broken_read_of_a_mark_is_tried_again(crawl, bucket, server, troubled, fault):
+    before = run_extract(f"{crawl}/crawl", f"{crawl}/out", **troubled)
+    bucket.objects.filter(Prefix="out/_work/tablejob-marks").delete()
+    (mark,) = [
+        item for item in bucket.objects.filter(Prefix="out/inputs/") if "empty" not in item.key
+    ]
+    faults = server.faults[f"/{bucket.name}/{mark.key}"] = [fault] * 2
+    assert (run_extract(f"{crawl}/crawl", f"{crawl}/out", **troubled), faults) == (before, [])
+
+
+def test_ranges_are_of_one_version_of_a_file(bucket, s3_endpoint):
+    store = store_at(f"s3://{bucket.name}/out", Settings(s3_endpoint=s3_endpoint))
+    store.write("file", b"0123456789")
+    with store.ranges("file") as ranges:
+        assert (ranges.size, ranges.read(2, 5)) == (10, b"234")
+        store.write("file", b"9876543210")
+        with pytest.raises(OSError, match="changed while it was read"):
+            ranges.read(5, 7)

@@ -1,9 +1,10 @@
 import sys
 
+from tablejob.output.plans import Unit
 from tablejob.storage.opening import Input
 from tablejob.work import progress
 from tablejob.work.task import Outcome
-from tablejob.work.units import Task, Unit
+from tablejob.work.units import Task
 from tests.processes import wait_until
 
 A, B, C = (Input(name, name) for name in "abc")

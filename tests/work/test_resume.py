@@ -1,19 +1,23 @@
 import errno
 import json
 import random
+import re
+import shutil
 from contextlib import contextmanager
 
 import pytest
 
 from tablejob import Settings, UsageError
 from tablejob.errors import JobStopped
-from tablejob.output.store import LocalStore
+from tablejob.storage.disk import DiskStore
 from tablejob.work.guard import Guard
-from tablejob.work.task import Outcome, commit_task
+from tablejob.work.task import commit_task
 from tests.building import (
+    InProcessEngine,
     SerialEngine,
     archive,
     metrics_in,
+    result_of,
     results_in,
     rows_in,
     run_extract,
@@ -24,7 +28,7 @@ class Killed(BaseException):
     pass
 
 
-class FailingStore(LocalStore):
+class FailingStore(DiskStore):
     """Fails as the file after the first `files` is about to appear."""
 
     def __init__(self, root, files, error):
@@ -40,17 +44,6 @@ class FailingStore(LocalStore):
                 raise self.error
 
 
-class InProcessEngine(SerialEngine):
-    def __init__(self, store):
-        super().__init__()
-        self.store = store
-
-    def run(self, tasks, store, settings, tell):
-        for task in tasks:
-            commit_task(task, self.store, settings, Guard())
-            tell(Outcome(task.unit.name))
-
-
 @pytest.fixture
 def inputs(tmp_path):
     """Two tiny files that share a unit with a damaged one, and one file that is read in parts."""
@@ -64,6 +57,12 @@ def inputs(tmp_path):
 
 
 IN_PARTS = {"unit_bytes": 120_000, "detector": "rl+cs+dg", "structure": False}
+
+
+def interrupt(inputs, output, after_files, **changes):
+    engine = InProcessEngine(FailingStore(output, after_files, Killed()))
+    with pytest.raises(Killed):
+        run_extract(inputs, output, engine, **IN_PARTS, **changes)
 
 
 def read_by(engine):
@@ -110,20 +109,101 @@ def test_a_file_that_has_grown_is_read_again(inputs, tmp_path, name):
     assert len(rows_in(tmp_path / "out")) == before + 1
 
 
-def test_a_file_that_can_no_longer_be_cut_where_it_was_needs_overwrite(inputs, tmp_path):
+def test_a_file_that_can_no_longer_be_cut_where_it_was_is_read_again_alone(inputs, tmp_path):
+    (inputs / "b.warc.gz").unlink()
     run_extract(inputs, tmp_path / "out", **IN_PARTS)
     (inputs / "d.warc.gz").write_bytes(archive("Teff") + (inputs / "d.warc.gz").read_bytes())
-    with pytest.raises(UsageError, match=r"has changed .* --overwrite"):
-        run_extract(inputs, tmp_path / "out", **IN_PARTS)
+    run_extract(inputs, tmp_path / "out", engine := SerialEngine(), **IN_PARTS)
+    run_extract(inputs, tmp_path / "fresh", **IN_PARTS)
+    assert read_by(engine) == ["d"]
+    assert results_in(tmp_path / "out") == results_in(tmp_path / "fresh")
+
+
+@pytest.mark.parametrize("name", ["a.warc.gz", "d.warc.gz"])
+def test_a_file_that_has_become_useless_keeps_its_rows_and_is_named(inputs, tmp_path, name):
+    run_extract(inputs, tmp_path / "out", **IN_PARTS)
+    before = results_in(tmp_path / "out")
+    (inputs / name).write_bytes(b"\x89PNG\r\n\x1a\n\0\0")
+    result = result_of(inputs, tmp_path / "out", **IN_PARTS)
+    assert results_in(tmp_path / "out") == before
+    assert re.match("The file is no .* stays", result.setbacks[str(inputs / name)].detail)
+
+
+@pytest.mark.parametrize("trouble", [500, 404, (200, b"<html><p>Back soon")], ids=str)
+def test_a_worse_attempt_never_replaces_a_better_one_but_is_counted(server, tmp_path, trouble):
+    server.files["/a.warc.gz"] = archive(*map(str, range(20)))[:-30]
+    first = run_extract(url := f"{server.url}/a.warc.gz", tmp_path, retry_seconds=0.0)
+    before = results_in(tmp_path)
+    server.faults["/a.warc.gz"] = [trouble] * 5
+    second = run_extract(url, tmp_path, retry_seconds=0.0)
+    assert (len(before[0]), results_in(tmp_path)) == (19, before)
+    assert second["counts"]["retries"] == (4 if trouble == 500 else 0)
+    assert second["seconds"]["task_cpu"] > first["seconds"]["task_cpu"]
+
+
+def test_without_its_work_folder_an_output_goes_on_exactly(inputs, tmp_path):
+    (inputs / "b.warc.gz").unlink()
+    run_extract(inputs, tmp_path / "out", **IN_PARTS)
+    shutil.rmtree(tmp_path / "out" / "_work")
+    (inputs / "e.warc.gz").write_bytes(archive("Teff"))
+    run_extract(inputs, tmp_path / "out", engine := SerialEngine(cores=7), **IN_PARTS)
+    run_extract(inputs, tmp_path / "fresh", **IN_PARTS)
+    assert read_by(engine) == ["e"]
+    assert results_in(tmp_path / "out") == results_in(tmp_path / "fresh")
+
+
+def test_rows_that_neither_a_plan_nor_a_mark_explains_are_refused_by_name(inputs, tmp_path):
+    interrupt(inputs, output := tmp_path / "out", after_files=1)
+    shutil.rmtree(output / "_work")
+    with pytest.raises(UsageError, match=r"no plan in _work/ tells which inputs tables/\w{24}"):
+        run_extract(inputs, output, **IN_PARTS)
+    assert run_extract(inputs / "c.warc.gz", output, overwrite=True)["finished"]
+    assert len(rows_in(output)) == 1
+
+
+@pytest.mark.parametrize("folder", ["tables", "errors", "inputs"])
+@pytest.mark.parametrize("loss", ["removed", "emptied"])
+def test_a_unit_that_has_lost_a_file_is_done_again(inputs, tmp_path, folder, loss):
+    run_extract(inputs, output := tmp_path / "out", **IN_PARTS)
+    before = results_in(output)
+    for file in (output / folder).glob("?" * 24 + ".parquet"):
+        file.unlink() if loss == "removed" else file.write_bytes(b"")
+    run_extract(inputs, output, **IN_PARTS)
+    assert results_in(output) == before
+    assert len(rows_in(output, "inputs")) == 4
+
+
+def test_an_output_is_unfinished_while_any_planned_input_is_unread(inputs, tmp_path):
+    interrupt(inputs, output := tmp_path / "out", after_files=0, shard="0/2")
+    result = result_of(inputs, output, shard="1/2", **IN_PARTS)
+    assert (result.metrics["finished"], len(result.unread)) == (False, 2)
+    assert run_extract(inputs, output, shard="0/2", **IN_PARTS)["finished"]
+
+
+def test_a_planned_file_that_was_removed_is_missing_and_holds_nothing_up(inputs, tmp_path):
+    interrupt(inputs, output := tmp_path / "out", after_files=0)
+    (inputs / "a.warc.gz").unlink()
+    metrics = run_extract(inputs, output, **IN_PARTS)
+    assert (metrics["finished"], metrics["error_reasons"]["missing"]) == (True, 1)
+
+
+def test_a_higher_limit_reads_again_only_what_it_had_refused(tmp_path):
+    (tmp_path / "a.warc.gz").write_bytes(archive("Rye"))
+    (tmp_path / "b.warc.gz").write_bytes(archive("Oats", "long " * 500))
+    inputs, output = tmp_path / "*.gz", tmp_path / "out"
+    assert run_extract(inputs, output, max_document_bytes=1000)["error_reasons"] == {"too-large": 1}
+    run_extract(inputs, output, engine := SerialEngine(), max_document_bytes=1000, max_nesting=999)
+    assert engine.tasks == []
+    run_extract(tmp_path / "a.warc.gz", output)
+    assert run_extract(inputs, output, engine)["error_reasons"] == {}
+    assert (read_by(engine), len(rows_in(output))) == (["b"], 3)
+    with pytest.raises(UsageError, match="may raise but not lower to 1000"):
+        run_extract(inputs, output, max_document_bytes=1000)
 
 
 @pytest.mark.parametrize("files", range(8))
 def test_a_run_killed_before_any_of_its_files_is_finished_by_the_next(inputs, tmp_path, files):
-    output = tmp_path / "out"
-    with pytest.raises(Killed):
-        run_extract(
-            inputs, output, InProcessEngine(FailingStore(output, files, Killed())), **IN_PARTS
-        )
+    interrupt(inputs, output := tmp_path / "out", files)
     assert not metrics_in(output)["finished"]
     ids = [row["table_id"] for row in rows_in(output)]
     assert len(ids) == len(set(ids))
@@ -136,7 +216,7 @@ def test_a_task_that_runs_twice_adds_nothing(inputs, tmp_path):
     run_extract(inputs, tmp_path, engine := SerialEngine(), **IN_PARTS)
     before = rows_in(tmp_path), rows_in(tmp_path, "errors"), len(rows_in(tmp_path, "inputs"))
     for task in engine.tasks:
-        commit_task(task, LocalStore(tmp_path), Settings(**IN_PARTS), Guard())
+        commit_task(task, DiskStore(tmp_path), Settings(**IN_PARTS), Guard())
     assert (
         rows_in(tmp_path),
         rows_in(tmp_path, "errors"),
@@ -147,41 +227,20 @@ def test_a_task_that_runs_twice_adds_nothing(inputs, tmp_path):
 def test_a_full_disk_stops_the_job_in_one_sentence_and_leaves_it_resumable(inputs, tmp_path):
     output = tmp_path / "out"
     full = FailingStore(output, 3, OSError(errno.ENOSPC, "No space left on device"))
-    with pytest.raises(JobStopped, match=r"No space left on device; .* same command"):
+    with pytest.raises(
+        JobStopped, match=r"out/\w+/.*parquet: No space left on device; .* same command"
+    ):
         run_extract(inputs, output, InProcessEngine(full), **IN_PARTS)
     assert list(output.rglob("*.tmp")) == []
     assert run_extract(inputs, output, **IN_PARTS)["counts"]["genuine_tables"] == 204
 
 
-def test_other_settings_need_overwrite_which_spares_the_files_of_others(inputs, tmp_path):
-    output = tmp_path / "out"
-    run_extract(inputs, output, **IN_PARTS)
-    (output / "notes.txt").write_text("mine")
+def test_other_settings_need_overwrite(inputs, tmp_path):
+    run_extract(inputs, output := tmp_path / "out", **IN_PARTS)
     with pytest.raises(UsageError, match=r"with keep = 'genuine', not 'all'; give --overwrite"):
         run_extract(inputs, output, keep="all", **IN_PARTS)
-    assert (
-        run_extract(inputs / "c.warc.gz", output, overwrite=True, keep="all")["counts"]["inputs"]
-        == 1
-    )
-    assert (len(rows_in(output)), rows_in(output, "errors")) == (1, [])
-    assert (output / "notes.txt").read_text() == "mine"
-
-
-def test_another_model_needs_overwrite(inputs, tmp_path):
-    metrics = run_extract(inputs / "a.warc.gz", tmp_path)
-    metrics["models"] = dict.fromkeys(metrics["models"], "0")
-    (tmp_path / "metrics.json").write_text(json.dumps(metrics))
-    with pytest.raises(UsageError, match=r"with another \w+ model"):
-        run_extract(inputs / "a.warc.gz", tmp_path)
-
-
-@pytest.mark.parametrize("file", ["tables/mine.csv", "metrics.json"])
-def test_not_even_overwrite_touches_a_folder_that_is_not_ours(inputs, tmp_path, file):
-    (tmp_path / "tables").mkdir()
-    (tmp_path / file).write_text("[]")
-    with pytest.raises(UsageError, match="is no output of tablejob"):
-        run_extract(inputs, tmp_path, overwrite=True)
-    assert (tmp_path / file).read_text() == "[]"
+    run_extract(inputs / "c.warc.gz", output, overwrite=True, keep="all")
+    assert [len(rows_in(output, name)) for name in ("tables", "inputs", "errors")] == [1, 1, 0]
 
 
 def test_an_output_of_a_later_format_is_refused(inputs, tmp_path):
@@ -191,13 +250,7 @@ def test_an_output_of_a_later_format_is_refused(inputs, tmp_path):
         run_extract(inputs / "a.warc.gz", tmp_path)
 
 
-def test_an_output_inside_the_input_folder_is_no_input(inputs):
-    run_extract(inputs, inputs / "out", **IN_PARTS)
-    counts = run_extract(inputs, inputs / "out", **IN_PARTS)["counts"]
-    assert (counts["inputs"], counts["skipped_files"]) == (4, 0)
-
-
 def test_tasks_that_write_where_the_driver_cannot_see_stop_the_job(inputs, tmp_path):
-    elsewhere = InProcessEngine(LocalStore(tmp_path / "another-machine"))
+    elsewhere = InProcessEngine(DiskStore(tmp_path / "another-machine"))
     with pytest.raises(JobStopped, match="a file system that all machines share"):
         run_extract(inputs / "a.warc.gz", tmp_path / "out", elsewhere)

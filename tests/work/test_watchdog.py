@@ -1,4 +1,5 @@
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from tablejob.work.watchdog import run_watched
 from tests.building import archive, gzipped, response, rows_in, run_extract, table_html
 from tests.processes import has_ended, wait_until
 
+ENDLESS = "<div>" * 300_000 + table_html([["a"]])
 # Put on the child's path, this makes the real parser bring the process down on a marked page.
 CRASHING_PARSER = """
 import ctypes, selectolax.lexbor as lexbor
@@ -56,6 +58,15 @@ def hoard(guard):
     return len(held)
 
 
+def doze(seconds, limit, guard):
+    try:
+        guard.start(1, seconds=limit)
+    except Refused as error:
+        return error.reason
+    threading.Event().wait(seconds)
+    return "woke"
+
+
 def between_good_pages(tmp_path, *bad, **changes):
     pages = gzipped(*(response(page, f"http://bad.example/{n}") for n, page in enumerate(bad)))
     (tmp_path / "in.warc.gz").write_bytes(archive("Rye") + pages + archive("Oats"))
@@ -94,9 +105,26 @@ def test_a_page_that_takes_too_much_memory_is_refused():
     assert run_watched(hoard) == "too-much-memory"
 
 
+def test_the_limit_counts_cpu_time_with_a_far_limit_of_the_clock_behind_it():
+    assert run_watched(doze, 1, 0.4) == "woke"
+    assert run_watched(doze, 600, 0.01) == "too-slow"
+
+
+@pytest.mark.slow
+def test_slow_pages_cost_one_download_and_every_attempt_is_counted(server, tmp_path):
+    noise = gzipped(response(b"<p>" + random.Random(0).randbytes(1_500_000)))
+    slow = [response(ENDLESS, f"http://bad.example/{number}") for number in range(4)]
+    data = server.files["/a.warc.gz"] = noise.join(map(gzipped, slow)) + archive("Rye")
+    output = tmp_path / "out"
+    metrics = run_extract(f"{server.url}/a.warc.gz", output, max_page_seconds=1.0)
+    assert (metrics["error_reasons"], len(rows_in(output))) == ({"too-slow": 4}, 1)
+    assert metrics["seconds"]["task_cpu"] > 4
+    starts = [int((headers["Range"] or "bytes=0-")[6:-1]) for _, headers in server.requests]
+    assert starts == sorted(set(starts)) and starts[-1] > len(data) / 2
+
+
 def test_a_page_that_hangs_the_parser_is_an_error_row(tmp_path):
-    endless = "<div>" * 300_000 + table_html([["a"]])
-    assert between_good_pages(tmp_path, endless, max_page_seconds=2.0) == [("0", "too-slow")]
+    assert between_good_pages(tmp_path, ENDLESS, max_page_seconds=2.0) == [("0", "too-slow")]
 
 
 def test_pages_past_the_limits_of_size_nesting_and_slots_are_error_rows(tmp_path):

@@ -6,16 +6,17 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from tablejob.errors import TablejobError
+from tablejob.output.parquet_reader import ParquetReader, reading_parquet
 from tablejob.output.schema import TABLES
-from tablejob.output.store import Store
+from tablejob.storage.store import Store
 
 
 class TablesFile(NamedTuple):
     store: Store
     name: str
+    size: int
 
     @property
     def address(self) -> str:
@@ -23,9 +24,9 @@ class TablesFile(NamedTuple):
 
     def row_groups(self) -> Iterator["RowGroup"]:
         """Each can be read until the next is asked for."""
-        with _reading(self), self.store.open(self.name) as file:
-            parquet, start = pq.ParquetFile(file), 0
-            for number in range(parquet.num_row_groups):
+        with _reading(self), reading_parquet(self.store, self.name, self.size) as parquet:
+            start = 0
+            for number in range(parquet.metadata.num_row_groups):
                 rows = parquet.metadata.row_group(number).num_rows
                 if rows:
                     yield RowGroup(self, parquet, number, range(start, start + rows))
@@ -33,7 +34,7 @@ class TablesFile(NamedTuple):
 
     def take(self, rows: Sequence[int], columns: Sequence[str]) -> Iterator[pa.Table]:
         """The rows with these ascending numbers. Row groups without any are not read."""
-        for group in self.row_groups():
+        for group in self.row_groups() if rows else ():
             start, stop = group.rows.start, group.rows.stop
             if wanted := rows[bisect_left(rows, start) : bisect_left(rows, stop)]:
                 yield group.read(columns).take([row - start for row in wanted])
@@ -41,7 +42,7 @@ class TablesFile(NamedTuple):
 
 class RowGroup(NamedTuple):
     file: TablesFile
-    parquet: pq.ParquetFile
+    parquet: ParquetReader
     number: int
     rows: range
 
@@ -52,20 +53,13 @@ class RowGroup(NamedTuple):
 
     def read(self, columns: Sequence[str]) -> pa.Table:
         """A column that is newer than the file is null."""
-        stored = set(self.parquet.schema_arrow.names)
         with _reading(self.file):
-            found = self.parquet.read_row_group(
-                self.number, [name for name in columns if name in stored], use_threads=False
-            )
-            nulls = pa.nulls(len(self.rows))
-            arrays = [found[name] if name in stored else nulls for name in columns]
-            return pa.table(arrays, schema=pa.schema(map(TABLES.field, columns)))
+            return self.parquet.read(self.number, pa.schema(map(TABLES.field, columns)))
 
 
 @contextmanager
 def _reading(file: TablesFile) -> Iterator[None]:
     try:
         yield
-    except (OSError, pa.ArrowException) as error:
-        cause = getattr(error, "strerror", None) or f"it is damaged ({str(error).strip()})"
-        raise TablejobError(f"Cannot read {file.address}: {cause}.") from None
+    except OSError as error:
+        raise TablejobError(f"Cannot read {file.address}: {error.strerror}.") from None

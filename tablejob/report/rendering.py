@@ -8,9 +8,9 @@ from tablejob.report import charts
 from tablejob.report.charts import card, histogram, number, ranking
 from tablejob.report.facts import Facts
 from tablejob.report.gallery import gallery, legend
-from tablejob.report.markup import Content, Markup, tag
 from tablejob.report.run_cards import dedup_cards, outcome_cards, time_cards
 from tablejob.report.survey import Survey
+from tablejob.report.tags import Content, Markup, tag
 
 # Should escaping ever fail, the browser still runs and fetches nothing.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'"

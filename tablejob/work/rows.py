@@ -1,0 +1,106 @@
+"""From a document's results to Parquet. What cannot be written is that document's error row."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+import pyarrow as pa
+
+from tablejob.core.document import Document, Problem
+from tablejob.core.tally import Tally
+from tablejob.output.parquet import ROW_GROUP_BYTES, ParquetWriter, as_batch
+from tablejob.output.schema import TABLES
+from tablejob.table import Table
+
+# Half of what one column of a batch can hold.
+_MOST_DOCUMENT_BYTES = 1 << 30
+_MOST_ERROR_TEXT = 8192
+_TEXTS = attrgetter(*(field.name for field in TABLES if field.type == pa.string()))
+_LISTS = attrgetter(*(f.name for f in TABLES if pa.types.is_nested(f.type) and f.name != "cells"))
+
+
+class _Waiting(NamedTuple):
+    """A document's tables, and the place that its error row would name."""
+
+    tables: list[Table]
+    place: Problem
+    tally: Tally
+
+
+class RowWriter:
+    def __init__(self, tables: ParquetWriter, errors: ParquetWriter) -> None:
+        self._tables, self._errors = tables, errors
+        self._waiting: list[_Waiting] = []
+        self._weight = 0
+
+    def add_results(
+        self, document: Document, results: Sequence[Table | Problem], tally: Tally
+    ) -> None:
+        """The one place where a document's tables go to the writer."""
+        tables = []
+        for found in results:
+            if isinstance(found, Problem):
+                self.add_problem(found, tally)
+            else:
+                tables.append(found)
+        waiting = _Waiting(tables, document.problem("", ""), tally)
+        if (weight := sum(map(_weight, tables))) > _MOST_DOCUMENT_BYTES:
+            self._refuse(waiting, "too-much-text", f"Its rows would take {weight:,} bytes.")
+        elif tables:
+            self._waiting.append(waiting)
+            self._weight += weight
+            if self._weight >= ROW_GROUP_BYTES:
+                self.flush()
+
+    def add_problem(self, problem: Problem, tally: Tally) -> None:
+        tally.counts["errors"] += 1
+        tally.error_reasons[problem.reason] += 1
+        url, detail = problem.url and _storable(problem.url), _storable(problem.detail)
+        self._errors.add(
+            problem._replace(url=url, detail=detail), 500 + len(url or "") + len(detail)
+        )
+
+    def flush(self) -> None:
+        waiting, self._waiting, self._weight = self._waiting, [], 0
+        for batch in self._batches(waiting):
+            self._tables.add_batch(batch)
+
+    def _batches(self, waiting: list[_Waiting]) -> Iterator[pa.RecordBatch]:
+        """One batch, unless it fails: then halves, down to the document that is at fault."""
+        try:
+            batch = as_batch([table for each in waiting for table in each.tables], TABLES)
+        except Exception as error:
+            if len(waiting) == 1:
+                self._refuse(waiting[0], "internal-error", repr(error)[:500])
+            else:
+                yield from self._batches(waiting[: len(waiting) // 2])
+                yield from self._batches(waiting[len(waiting) // 2 :])
+        else:
+            yield batch
+
+    def _refuse(self, waiting: _Waiting, reason: str, detail: str) -> None:
+        tables, place, tally = waiting
+        tally.counts["genuine_tables"] -= sum(table.genuine for table in tables)
+        tally.rejections -= Counter(table.reason for table in tables if table.reason)
+        self.add_problem(place._replace(reason=reason, detail=detail), tally)
+
+
+def _weight(table: Table) -> int:
+    """About the bytes of all its columns."""
+    cells = sum(map(len, map("".join, table.cells))) + 4 * table.n_rows * table.n_cols
+    return 500 + cells + sum(map(len, filter(None, _TEXTS(table)))) + _nested(_LISTS(table))
+
+
+def _nested(values: Sequence[Any]) -> int:
+    weight = 4 * len(values)
+    for value in values:
+        if type(value) is str:
+            weight += len(value)
+        elif value and isinstance(value, (list, tuple)):
+            weight += _nested(value)
+    return weight
+
+
+def _storable(text: str) -> str:
+    return text[:_MOST_ERROR_TEXT].encode(errors="backslashreplace").decode()
