@@ -50,7 +50,7 @@ class _Other(NamedTuple):
     since: float  # when its beat was last seen to change, or first seen
 
 
-class Claim:
+class RunClaim:
     """A rival with the same inputs is refused; one that only shares a unit or a lock waits."""
 
     def __init__(self, store: Store, folder: str = CLAIMS) -> None:
@@ -183,8 +183,8 @@ class Claim:
 
 
 @contextmanager
-def claimed(store: Store, scope: Scope | None = None, folder: str = CLAIMS) -> Iterator[Claim]:
-    claim = Claim(store, folder)
+def claimed(store: Store, scope: Scope | None = None, folder: str = CLAIMS) -> Iterator[RunClaim]:
+    claim = RunClaim(store, folder)
     try:
         claim.take(scope or Scope())
         yield claim

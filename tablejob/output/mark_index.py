@@ -10,7 +10,7 @@ from functools import partial
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from tablejob.output.marks import Mark, mark_of, read_mark
+from tablejob.output.done_marks import DoneMark, mark_of, read_mark
 from tablejob.output.ownership import EMPTY_FILE, MARK_INDEX, is_own_name
 from tablejob.output.parquet import parquet_bytes
 from tablejob.output.schema import INPUTS
@@ -32,10 +32,10 @@ _SCHEMA = pa.schema(
 class MarkIndex:
     def __init__(self, store: Store, quiet: bool = True) -> None:
         self._store, self._quiet = store, quiet
-        self._known: dict[Entry, Mark] = {}
+        self._known: dict[Entry, DoneMark] = {}
         self._is_saved = True
 
-    def marks(self, listed: Iterable[Entry]) -> dict[str, Mark]:
+    def marks(self, listed: Iterable[Entry]) -> dict[str, DoneMark]:
         """The marks in these files. Only those that the index lacks are fetched."""
         files = sorted(entry for entry in listed if not entry.name.endswith(EMPTY_FILE))
         known = self._known or (self._load() if files else {})
@@ -57,7 +57,7 @@ class MarkIndex:
             self._store.write(MARK_INDEX, parquet_bytes(rows, _SCHEMA))
             self._is_saved = True
 
-    def _load(self) -> dict[Entry, Mark]:
+    def _load(self) -> dict[Entry, DoneMark]:
         data = self._store.read(MARK_INDEX) or b""
         with suppress(pa.ArrowException, OSError):  # absent or damaged: the marks are still there
             copies = pq.ParquetFile(pa.BufferReader(data)).read(use_threads=False)

@@ -15,18 +15,18 @@ from tablejob.settings import Settings
 from tablejob.spark.session import failures_of_spark, spark_session
 from tablejob.spark.spread import spread
 from tablejob.storage.store import Store
-from tablejob.work.task import Outcome, run_task
+from tablejob.work.task import TaskOutcome, run_task
 from tablejob.work.units import Task
 
 _LOOK_SECONDS = 0.2
 _NOTHING = pa.schema({"nothing": pa.bool_()})
 
 
-class _Outcomes(AccumulatorParam[list[Outcome]]):
-    def zero(self, value: list[Outcome]) -> list[Outcome]:
+class _Outcomes(AccumulatorParam[list[TaskOutcome]]):
+    def zero(self, value: list[TaskOutcome]) -> list[TaskOutcome]:
         return []
 
-    def addInPlace(self, value1: list[Outcome], value2: list[Outcome]) -> list[Outcome]:
+    def addInPlace(self, value1: list[TaskOutcome], value2: list[TaskOutcome]) -> list[TaskOutcome]:
         value1 += value2
         return value1
 
@@ -50,7 +50,7 @@ class SparkEngine:
         tasks: Sequence[Task],
         store: Store,
         settings: Settings,
-        tell: Callable[[Outcome], None],
+        tell: Callable[[TaskOutcome], None],
     ) -> None:
         # Spark cannot cap one job's running tasks, so each download is a job, and few run at once.
         downloads = deque([task] for task in tasks if task.downloads)
@@ -100,7 +100,7 @@ class _Jobs:
                 return
             spread(self._spark, tasks, work, _NOTHING, gives_rows=False).collect()
 
-    def report(self, tell: Callable[[Outcome], None]) -> None:
+    def report(self, tell: Callable[[TaskOutcome], None]) -> None:
         for outcome in self._untold():
             if outcome.stopped:
                 raise JobStopped(outcome.stopped)
@@ -111,7 +111,7 @@ class _Jobs:
         self._halted = True
         self._spark.sparkContext.cancelJobsWithTag(self._tag)
 
-    def _untold(self) -> list[Outcome]:
+    def _untold(self) -> list[TaskOutcome]:
         return self._outcomes.value[self._told :]
 
 

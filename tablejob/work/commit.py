@@ -12,8 +12,8 @@ from typing import IO
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from tablejob.output.done_marks import DoneMark, read_mark
 from tablejob.output.formats import schema_of
-from tablejob.output.marks import Mark, read_mark
 from tablejob.output.parquet import ParquetWriter
 from tablejob.output.parquet_reader import ParquetReader, reading_parquet
 from tablejob.output.plans import Unit
@@ -113,7 +113,9 @@ class Committed:
         return bool(summaries)
 
     def _write_mark(self, name: str, rows: list[Summary], sizes: dict[str, int]) -> None:
-        self._store.write(name, Mark(rows, list(self._unit), sizes).packed(self._format_version))
+        self._store.write(
+            name, DoneMark(rows, list(self._unit), sizes).packed(self._format_version)
+        )
 
     def _sizes(self) -> dict[str, int]:
         entries = {folder: self._store.stat(self._unit.file(folder)) for folder in ROW_FOLDERS}

@@ -8,9 +8,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from tablejob.core.version import OUTPUT_FORMAT_VERSION
 from tablejob.errors import UsageError
+from tablejob.output.done_marks import DoneMark
 from tablejob.output.formats import schema_of
 from tablejob.output.mark_index import MarkIndex
-from tablejob.output.marks import Mark
 from tablejob.output.metrics import Metrics
 from tablejob.output.ownership import PARTS, PENDING, UNIT_NAME, WORK_FOLDER, own_files, stem_of
 from tablejob.output.parquet import parquet_bytes
@@ -32,7 +32,7 @@ class Ledger:
         self._store, self._settings, self._quiet = store, settings, quiet
         self._plans, self.index = Plans(store), MarkIndex(store, quiet)
         self._files: dict[str, Entry] = {}
-        self._marks: dict[str, Mark] = {}
+        self._marks: dict[str, DoneMark] = {}
         self._unrecorded: set[str] = set()
         self._first_limits: dict[str, float] = {}
         self.format_version = OUTPUT_FORMAT_VERSION
@@ -87,7 +87,7 @@ class Ledger:
         rows = [summary for known in whole for summary in known.values()]
         return rows + [mark.summaries[0] for mark in self._marks_of_wholes().values()]
 
-    def unsettled(self) -> dict[str, Mark]:
+    def unsettled(self) -> dict[str, DoneMark]:
         """The rows of inputs/ that inputs whose parts are all read should have, and lack."""
         marks = self._marks_of_wholes()
         return {name: m for name, m in marks.items() if not _is_same(m, self._marks.get(name))}
@@ -141,13 +141,15 @@ class Ledger:
                 parts[Unit(unit.sources)].append(unit)
         return parts
 
-    def _marks_of_wholes(self) -> dict[str, Mark]:
+    def _marks_of_wholes(self) -> dict[str, DoneMark]:
         marks = {}
         for whole, parts in self._parts().items():
             if all(self._standing[part.name] for part in parts):
                 own = [self._marks[part.file("inputs")]._replace(unit=list(part)) for part in parts]
                 summary = merged([mark.summaries[0] for mark in own])
-                marks[whole.file("inputs")] = Mark([summary], parts=[list(mark) for mark in own])
+                marks[whole.file("inputs")] = DoneMark(
+                    [summary], parts=[list(mark) for mark in own]
+                )
         return marks
 
     def _recover_units(self) -> None:
@@ -180,17 +182,17 @@ class Ledger:
                 )
 
 
-def _units_in(name: str, mark: Mark) -> Iterator[tuple[Unit, Mark]]:
-    for each in [Mark(*part) for part in mark.parts] if mark.parts else [mark]:
+def _units_in(name: str, mark: DoneMark) -> Iterator[tuple[Unit, DoneMark]]:
+    for each in [DoneMark(*part) for part in mark.parts] if mark.parts else [mark]:
         unit = Unit.from_json(each.unit or [[row["source"] for row in each.summaries]])
         if mark.parts or unit.name == name:
             yield unit, each
 
 
-def _is_same(mark: Mark, stored: Mark | None) -> bool:
+def _is_same(mark: DoneMark, stored: DoneMark | None) -> bool:
     """Format 1 does not store every column."""
 
-    def told(each: Mark) -> list[object]:
+    def told(each: DoneMark) -> list[object]:
         rows = (row for part in each.parts or () for row in part[0])
         return [{**row, "product_version": None} for row in rows]
 

@@ -10,7 +10,7 @@ from datetime import timedelta
 
 from tqdm import tqdm
 
-from tablejob.work.task import Outcome
+from tablejob.work.task import TaskOutcome
 from tablejob.work.units import Task
 
 LOG_SECONDS = 30.0
@@ -26,7 +26,7 @@ class Progress:
         self._done = self._total = 0.0
         self._started = time.monotonic()
 
-    def tell(self, outcome: Outcome) -> None:
+    def tell(self, outcome: TaskOutcome) -> None:
         if not outcome.stopped and outcome.unit in self._shares:  # a task may be told of twice
             self._done += self._shares.pop(outcome.unit)
             self.pages += outcome.pages

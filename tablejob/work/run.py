@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 
 from tablejob.errors import JobStopped, UsageError
 from tablejob.output import folder
-from tablejob.output.claims import Claim, Scope, claimed
+from tablejob.output.claims import RunClaim, Scope, claimed
 from tablejob.output.metrics import Metrics, write_metrics
 from tablejob.output.ownership import LOCKS, is_own_address
 from tablejob.output.summaries import Summary
@@ -21,7 +21,7 @@ from tablejob.work.ledger import Ledger
 from tablejob.work.progress import Progress
 from tablejob.work.recutting import miscut
 from tablejob.work.stopping import Streaks
-from tablejob.work.task import Outcome, Setback
+from tablejob.work.task import Setback, TaskOutcome
 from tablejob.work.units import Task, plan_units, tasks_for
 
 
@@ -36,7 +36,7 @@ class Engine(Protocol):
         tasks: Sequence[Task],
         store: Store,
         settings: Settings,
-        tell: Callable[[Outcome], None],
+        tell: Callable[[TaskOutcome], None],
     ) -> None:
         """Run each task and tell its outcome. Raises `JobStopped` at the first that stopped."""
 
@@ -96,7 +96,7 @@ class _Run:
         # Nobody can name a file that was planned and then removed, so it is ended as missing.
         if others and all(is_gone(source, self._settings) for source in others):
             with folder.failures_as(UsageError, f"Cannot resume {self.store.address}"):
-                if Claim(self.store).is_alone():
+                if RunClaim(self.store).is_alone():
                     self._inputs += (Input(source, source) for source in others)
 
     def has_work(self) -> bool:
@@ -111,8 +111,8 @@ class _Run:
             self._ledger.index.save()
         return self._result(metrics, [])
 
-    def claim(self, stack: ExitStack) -> Claim:
-        claim = Claim(self.store)
+    def claim(self, stack: ExitStack) -> RunClaim:
+        claim = RunClaim(self.store)
         stack.callback(claim.release)
         if self._overwrite:
             claim.take(Scope())
@@ -147,11 +147,11 @@ class _Run:
         standing = [task for task in tasks if task.inputs[0] not in retired]
         return tasks_for(units, new, ledger.format_version) + standing
 
-    def work(self, engine: Engine, tasks: list[Task], claim: Claim) -> BaseException | None:
+    def work(self, engine: Engine, tasks: list[Task], claim: RunClaim) -> BaseException | None:
         """Returns what stopped the run, if anything did."""
         streaks = Streaks(self._untried)
 
-        def tell(outcome: Outcome) -> None:
+        def tell(outcome: TaskOutcome) -> None:
             self._progress.tell(outcome)
             self._setbacks.update((setback.source, setback) for setback in outcome.setbacks)
             claim.check()
@@ -164,7 +164,7 @@ class _Run:
             return error
         return None
 
-    def end(self, tasks: list[Task], claim: Claim, stopped: BaseException | None) -> Result:
+    def end(self, tasks: list[Task], claim: RunClaim, stopped: BaseException | None) -> Result:
         """Runs that share an output sum up one at a time, so the last of them sees all."""
         claim.check()
         ledger = self._ledger

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from tablejob.errors import JobStopped
-from tablejob.work.task import Outcome
+from tablejob.work.task import TaskOutcome
 
 # With a ban or the network down, a crawl would else fail slowly, 100,000 times.
 _IN_A_ROW = {
@@ -19,7 +19,7 @@ class Streaks:
         self._untried = untried
         self._lengths = dict.fromkeys(_IN_A_ROW, 0)
 
-    def tell(self, outcome: Outcome) -> None:
+    def tell(self, outcome: TaskOutcome) -> None:
         faults = [setback for setback in outcome.setbacks if setback.reason in _IN_A_ROW]
         if len(faults) < outcome.inputs:
             self._lengths = dict.fromkeys(_IN_A_ROW, 0)

@@ -42,7 +42,7 @@ class Setback(NamedTuple):
     detail: str
 
 
-class Outcome(NamedTuple):
+class TaskOutcome(NamedTuple):
     """What a task tells the driver. The counts of record are in inputs/."""
 
     unit: str
@@ -57,10 +57,10 @@ class Attempt(NamedTuple):
     summaries: list[Summary]
     setbacks: list[Setback]
 
-    def outcome(self, task: Task) -> Outcome:
+    def outcome(self, task: Task) -> TaskOutcome:
         total, setbacks = totals(self.summaries), tuple(self.setbacks)
         pages, tables = total["pages"], total["genuine_tables"]
-        return Outcome(task.unit.name, pages, tables, None, setbacks, len(self.summaries))
+        return TaskOutcome(task.unit.name, pages, tables, None, setbacks, len(self.summaries))
 
 
 class _Reading(NamedTuple):
@@ -71,11 +71,11 @@ class _Reading(NamedTuple):
     cpu_seconds: float
 
 
-def run_task(task: Task, store: Store, settings: Settings) -> Outcome:
+def run_task(task: Task, store: Store, settings: Settings) -> TaskOutcome:
     try:
         return run_watched(commit_task, task, store, settings).outcome(task)
     except JobStopped as error:  # returned, since Spark would answer an exception by trying again
-        return Outcome(task.unit.name, stopped=str(error))
+        return TaskOutcome(task.unit.name, stopped=str(error))
 
 
 def commit_task(task: Task, store: Store, settings: Settings, guard: Guard) -> Attempt:

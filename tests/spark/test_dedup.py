@@ -171,6 +171,7 @@ def test_a_table_that_is_repeated_a_million_times_is_one_row(spark, cli, tmp_pat
 def test_an_empty_run_in_progress_gives_an_empty_corpus_and_a_warning(spark, cli, tmp_path):
     run, out = write_corpus(tmp_path / "run", finished=False), tmp_path / "out"
     change_metrics(write_corpus(out, [table("stale")]), job="dedup", finished=False)
+    (out / "tables" / "0000.parquet").rename(out / "tables" / "part-00007.parquet")
     status, said, warning = cli("dedup", run, "-o", out, "--near")
     assert status == 0 and "Kept     0 tables" in said and "in progress" in warning
     assert [rows_in(out, name) for name in ("tables", "inputs", "errors")] == [[], [], []]
@@ -180,9 +181,9 @@ def test_an_empty_run_in_progress_gives_an_empty_corpus_and_a_warning(spark, cli
 def test_a_file_that_is_replaced_meanwhile_stops_the_job(spark, cli, tmp_path, monkeypatch):
     run, begin = write_corpus(tmp_path / "run", [table("before")]), dedup.folder.begin
 
-    def begin_after_a_change(*arguments):
+    def begin_after_a_change(*arguments, **more):
         write_corpus(run, [table("after")])
-        begin(*arguments)
+        begin(*arguments, **more)
 
     monkeypatch.setattr(dedup.folder, "begin", begin_after_a_change)
     status, _, complaint = cli("dedup", run, "-o", tmp_path / "out")

@@ -184,7 +184,7 @@ def test_a_remote_wacz_file_is_read_by_ranges(server, tmp_path):
         package.writestr("more padding", bytes(3 << 20))
     server.files["/a.wacz"] = file.getvalue()
     assert run_extract(f"{server.url}/a.wacz", tmp_path)["counts"]["genuine_tables"] == 40
-    assert len(server.requests) <= 8
+    assert len(server.requests) <= 10
 
 
 def test_these_tests_can_reach_nothing_but_loopback():

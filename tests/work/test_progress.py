@@ -3,7 +3,7 @@ import sys
 from tablejob.output.plans import Unit
 from tablejob.storage.opening import Input
 from tablejob.work import progress
-from tablejob.work.task import Outcome
+from tablejob.work.task import TaskOutcome
 from tablejob.work.units import Task
 from tests.processes import wait_until
 
@@ -19,7 +19,7 @@ def shown(capsys):
     meter, seen = progress.Progress(quiet=False), []
     with meter.showing(TASKS):
         for task in (TASKS[0], TASKS[0], TASKS[1]):
-            meter.tell(Outcome(task.unit.name, pages=500, genuine_tables=600))
+            meter.tell(TaskOutcome(task.unit.name, pages=500, genuine_tables=600))
         wait_until(lambda: seen.append(capsys.readouterr().err) or "1,200 tables" in "".join(seen))
     return "".join(seen)
 

@@ -20,7 +20,7 @@ _NOTES = "tablejob"
 _COLUMNS = frozenset(INPUTS.names)
 
 
-class Mark(NamedTuple):
+class DoneMark(NamedTuple):
     """The first release wrote only `summaries`."""
 
     summaries: list[Summary]
@@ -54,15 +54,15 @@ class Mark(NamedTuple):
         return parquet_bytes(self.summaries, schema, {_NOTES: self.notes()})
 
 
-def mark_of(rows: list[Summary], notes: str | bytes | None) -> Mark:
+def mark_of(rows: list[Summary], notes: str | bytes | None) -> DoneMark:
     if not notes:
-        return Mark(rows)
+        return DoneMark(rows)
     noted = json.loads(notes)
     summaries = [row | beyond for row, beyond in zip(rows, noted["summaries"], strict=True)]
-    return Mark(summaries, noted["unit"], noted["sizes"], noted["parts"])
+    return DoneMark(summaries, noted["unit"], noted["sizes"], noted["parts"])
 
 
-def read_mark(store: Store, name: str) -> Mark | None:
+def read_mark(store: Store, name: str) -> DoneMark | None:
     if not (data := store.read(name)):
         return None
     reader = ParquetReader(ranges_of(BytesIO(data)), f"{store.address}/{name}")
