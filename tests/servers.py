@@ -22,9 +22,11 @@ class FileServer(ThreadingHTTPServer):
         self.answers = {}
         self.content_type = "application/octet-stream"
         self.requests = []
-        self.sent_bytes = 0
         self.is_down = False
         self.delay = 0
+        # While this is cleared, requests wait.
+        self.is_open = threading.Event()
+        self.is_open.set()
         self.open_now = self.most_open = 0
         self.lock = threading.Lock()
         # The port of a real server to pass requests on to, in place of serving `files`.
@@ -50,6 +52,7 @@ class _Handler(BaseHTTPRequestHandler):
             fault = server.answers.get(self.command, fault)
             server.open_now += 1
             server.most_open = max(server.most_open, server.open_now)
+        server.is_open.wait()
         time.sleep(server.delay)
         with server.lock:
             server.open_now -= 1
@@ -90,7 +93,6 @@ class _Handler(BaseHTTPRequestHandler):
         if fault != "no-length":
             self.send_header("Content-Length", len(body))
         self.end_headers()
-        self.server.sent_bytes += len(body)
         self.wfile.write(body[: (len(body) + 1) // 2] if fault in ("drop", "stall") else body)
         if fault == "stall":
             time.sleep(5)

@@ -1,9 +1,10 @@
 """The rules for starting, resuming and overwriting an output folder."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 from tablejob.errors import JobStopped, TablejobError, UsageError
+from tablejob.output.claims import claimed
 from tablejob.output.formats import schema_of
 from tablejob.output.metrics import Metrics, read_metrics, write_metrics
 from tablejob.output.ownership import EMPTY_FILE, METRICS_FILE, remove_output
@@ -62,6 +63,12 @@ def begin(store: Store, metrics: Metrics, overwrite: bool, quiet: bool = True) -
         for folder in FOLDERS:
             schema = schema_of(folder, metrics["format_version"])
             write_rows(store, f"{folder}/{EMPTY_FILE}", [], schema)
+
+
+def claim_whole(store: Store, until_end_of: ExitStack) -> None:
+    """For a job that cannot share its output with any other."""
+    with failures_as(UsageError, f"Cannot write to {store.address}"):
+        until_end_of.enter_context(claimed(store))
 
 
 @contextmanager

@@ -17,7 +17,6 @@ from tablejob.corpus.merging import merged_metrics
 from tablejob.corpus.stored import Corpus
 from tablejob.errors import JobStopped, UsageError
 from tablejob.output import folder
-from tablejob.output.claims import claimed
 from tablejob.output.metrics import Metrics, write_metrics
 from tablejob.output.ownership import is_within_own_folders
 from tablejob.output.parquet import ParquetWriter, write_rows
@@ -46,31 +45,33 @@ class Request(NamedTuple):
 def dedup(request: Request, overwrite: bool = False, verbose: bool = False) -> Metrics:
     """Nothing is written before the call has proved right and Spark has started."""
     started = time.perf_counter()
-    runs, output, settings, filters, near = request
+    runs, output, settings, filters, _ = request
     _check(request, overwrite)
     summaries = [summary for run in runs for summary in run.summaries(quiet=False)]
     metrics = merged_metrics(runs, summaries, settings, filters)
     with spark_session(settings.master, verbose) as spark, ExitStack() as stack:
-        with folder.failures_as(UsageError, f"Cannot write to {output.address}"):
-            stack.enter_context(claimed(output))
+        folder.claim_whole(output, stack)
         replacing = _check(request, overwrite)  # again, now that no other run can write
         places = Places(spark, [file for run in runs for file in run.files])
         survivors, counts = _survivors(places, request)
         folder.begin(output, metrics, replacing, quiet=False)
         _write_tables(survivors, places, output)
         _copy_errors(spark, request, metrics["counts"]["errors"])
-        metrics["dedup"] = {
-            "runs": [run.store.address for run in runs],
-            "unfinished_runs": [run.store.address for run in runs if run.warning],
-            "filters": filters.described(),
-            "near": near,
-            **counts,
-        }
         with folder.failures_as(JobStopped, f"Cannot write to {output.address}"):
             write_rows(output, "inputs/part-00000.parquet", summaries, INPUTS)
             metrics["seconds"]["wall"] = time.perf_counter() - started
-            write_metrics(output, metrics := {**metrics, "finished": True})
+            metrics.update(finished=True, dedup={**_described(request), **counts})
+            write_metrics(output, metrics)
     return metrics
+
+
+def _described(request: Request) -> dict[str, Any]:
+    return {
+        "runs": [run.store.address for run in request.runs],
+        "unfinished_runs": [run.store.address for run in request.runs if run.warning],
+        "filters": request.filters.described(),
+        "near": request.near,
+    }
 
 
 def _check(request: Request, overwrite: bool) -> bool:

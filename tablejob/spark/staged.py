@@ -17,7 +17,6 @@ from pyspark.sql.pandas.types import from_arrow_type
 from tablejob.core.tally import Tally
 from tablejob.errors import DAMAGE_REASONS, FAILURE_REASONS, INPUT_REASONS, UsageError
 from tablejob.output import folder, schema
-from tablejob.output.claims import claimed
 from tablejob.output.mark_index import stored_summaries
 from tablejob.output.metrics import metrics_of, read_metrics, write_metrics
 from tablejob.output.parquet import write_rows
@@ -56,7 +55,7 @@ def score(
         )
     sources = [] if earlier else [item.source for item in find_inputs(names, settings)[0]]
     with spark_session(settings.master, verbose) as spark, ExitStack() as cached:
-        cached.enter_context(claimed(store))
+        folder.claim_whole(store, cached)
         folder.begin(store, metrics_of("score", settings, models, finished=False), overwrite)
         if earlier:
             judged = _with_structure(_judged(_stored_rows(spark, earlier), settings), settings)

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, ExitStack
 from functools import cache, partial
 from typing import NamedTuple, Protocol
 
-from tablejob.errors import JobStopped, UsageError
+from tablejob.errors import JobStopped, TablejobError, UsageError
 from tablejob.output import folder
 from tablejob.output.claims import RunClaim, Scope, claimed
 from tablejob.output.metrics import Metrics, write_metrics
@@ -71,9 +71,8 @@ def extract(
         with folder.failures_as(UsageError, f"Cannot write to {run.store.address}"):
             claim = run.claim(stack)
             tasks = run.begin(engine)
-        with folder.failures_as(JobStopped, f"Cannot write to {run.store.address}"):
-            stopped = run.work(engine(), tasks, claim) if tasks else None
-            return run.end(tasks, claim, stopped)
+        stopped = run.work(engine(), tasks, claim) if tasks else None
+        return run.end(tasks, claim, stopped)
 
 
 class _Run:
@@ -165,32 +164,37 @@ class _Run:
         return None
 
     def end(self, tasks: list[Task], claim: RunClaim, stopped: BaseException | None) -> Result:
-        """Runs that share an output sum up one at a time, so the last of them sees all."""
+        """What stopped the run is the one to tell, also if summing up fails for the same cause."""
         claim.check()
-        ledger = self._ledger
         try:
-            self._refresh()  # the long part, before others have to wait
-            with claimed(self.store, folder=LOCKS):
-                self._refresh()
-                ledger.remove_unfinished({task.unit.name for task in tasks})
-                ledger.settle()
-                ledger.index.save()
+            with folder.failures_as(JobStopped, f"Cannot write to {self.store.address}"):
+                self._refresh()  # the long part, before others have to wait
                 stopped = stopped or self._unseen(tasks)
-                metrics = self._accounts.closing(
-                    ledger.summaries(),
-                    finished=not stopped and not ledger.unread() and claim.is_alone(),
-                    seconds=time.perf_counter() - self._started if tasks else 0,
-                    inherited_seconds=0 if self._overwrite else claim.inherited_seconds,
-                    pages=self._progress.pages,
-                )
-                write_metrics(self.store, metrics)
-                claim.release()
-        except OSError:
-            if not stopped:  # else that is the cause of this too, and the one to tell
-                raise
+                metrics = self._sum_up(tasks, claim, is_stopped=bool(stopped))
+        except TablejobError as error:
+            raise stopped or JobStopped(str(error)) from None
         if stopped:
             raise stopped
         return self._result(metrics, tasks)
+
+    def _sum_up(self, tasks: list[Task], claim: RunClaim, is_stopped: bool) -> Metrics:
+        """Runs that share an output do this one at a time, so the last of them sees all."""
+        ledger = self._ledger
+        with claimed(self.store, folder=LOCKS):
+            self._refresh()
+            ledger.remove_unfinished({task.unit.name for task in tasks})
+            ledger.settle()
+            ledger.index.save()
+            metrics = self._accounts.closing(
+                ledger.summaries(),
+                finished=not is_stopped and not ledger.unread() and claim.is_alone(),
+                seconds=time.perf_counter() - self._started if tasks else 0,
+                inherited_seconds=0 if self._overwrite else claim.inherited_seconds,
+                pages=self._progress.pages,
+            )
+            write_metrics(self.store, metrics)
+            claim.release()
+        return metrics
 
     def _refresh(self) -> None:
         if earlier := self._accounts.earlier():

@@ -96,7 +96,7 @@ def commit_task(task: Task, store: Store, settings: Settings, guard: Guard) -> A
             return Attempt([], [])
         summaries = [_summary(reading, settings) for reading in readings]
         outdone = committed.add(draft, summaries)
-    return Attempt(summaries, list(_setbacks(readings, outdone, committed)))
+    return Attempt(summaries, list(_setbacks(readings, outdone)))
 
 
 def _read_into(draft: Draft, task: Task, settings: Settings, guard: Guard) -> list[_Reading]:
@@ -165,12 +165,11 @@ def _summary(reading: _Reading, settings: Settings) -> Summary:
     return {**summary, "limits": limits_met(summary, limits_of(settings))}
 
 
-def _setbacks(readings: list[_Reading], outdone: set[str], before: Committed) -> Iterator[Setback]:
+def _setbacks(readings: list[_Reading], outdone: set[str]) -> Iterator[Setback]:
     for item, tally, cause, *_ in readings:
         reason, detail = (cause.reason, cause.detail) if cause else ("", "")
-        status = tally.status
         if item.source in outdone:
-            status = before.summaries[item.source]["status"] if status == "done" else status
-            detail = f"{detail} {_KEPT}".lstrip()
-        if status != "done":
-            yield Setback(item.source, status, reason, detail or "see errors/.")
+            status = "not replaced" if tally.status == "done" else tally.status
+            yield Setback(item.source, status, reason, f"{detail} {_KEPT}".lstrip())
+        elif tally.status != "done":
+            yield Setback(item.source, tally.status, reason, detail or "see errors/.")

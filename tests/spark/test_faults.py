@@ -81,6 +81,18 @@ def test_after_the_death_of_the_driver_the_same_command_finishes(crawl, server, 
     assert results_in(output) == results_in(tmp_path / "calm")
 
 
+def test_of_two_jobs_at_once_one_is_refused_and_no_row_is_doubled(crawl, server, tmp_path):
+    output, log = tmp_path / "out", tmp_path / "log"
+    command = [*TABLEJOB, "extract", crawl, "-o", output, "--master"]
+    server.is_open.clear()
+    with running([*command, "local[1]"], log) as one, running([*command, "local[2]"], log) as two:
+        wait_until(lambda: one.poll() is not None or two.poll() is not None)
+        server.is_open.set()
+        assert sorted([one.wait(), two.wait()]) == [0, 2], log.read_text()
+    assert "tablejob: Another run (process " in log.read_text()
+    assert results_in(output) == results_in(tmp_path / "calm")
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
