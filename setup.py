@@ -42,7 +42,6 @@ def extensions() -> list[Extension]:
     # Without contraction a sum of products is the same as in plain Python, on every processor.
     options = {"extra_compile_args": [*FLAGS, "-ffp-contract=off"], "extra_link_args": FLAGS}
     modules = [Extension(name, [str(file)], **options) for name, file in sorted(sources().items())]
-    modules.append(Extension("tablejob.html._kernel", ["tablejob/html/_kernel.c"]))
     return cythonize(
         [*modules, Extension(SHARED, ["tablejob/core/_cython.c"], **options)],
         build_dir="build/cython",

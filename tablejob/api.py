@@ -15,7 +15,8 @@ from tablejob.core.document import Document, Problem
 from tablejob.core.tally import Tally
 from tablejob.errors import InputFailed, Refused
 from tablejob.pipeline import pipeline_for
-from tablejob.settings import Settings
+from tablejob.pipeline.arrow import as_tables
+from tablejob.settings import Settings, chosen_settings
 from tablejob.table import Table
 
 
@@ -37,7 +38,7 @@ def extract_tables(
     A document that is damaged or past a limit raises `Refused`; such a table or sheet is left out
     with a warning. All is read in this process, so the limits on time and memory do not apply.
     """
-    chosen = (settings or Settings()).replace(**changes)
+    chosen = chosen_settings(settings, changes)
     if isinstance(html, str):
         document = Document(html.encode("utf-8", "replace"), media_type="text/html")
         charset = "utf-8"
@@ -50,13 +51,10 @@ def extract_tables(
     if len(document.body) > chosen.max_document_bytes:
         raise Refused.too_large(chosen.max_document_bytes)
     document.url, document.charset = url, charset
-    tables = []
-    for result in pipeline_for(chosen).tables(document, Tally()):
-        if isinstance(result, Problem):
-            warnings.warn(result.detail, stacklevel=2)
-        else:
-            tables.append(result)
-    return tables
+    results = pipeline_for(chosen).tables(document, Tally())
+    for problem in (result for result in results if isinstance(result, Problem)):
+        warnings.warn(problem.detail, stacklevel=2)
+    return as_tables(results)
 
 
 def _from_bytes(data: bytes, url: str | None, settings: Settings) -> Document:

@@ -124,6 +124,11 @@ def limits_of(settings: Settings) -> dict[str, float]:
     return {name: getattr(settings, name) for name in LIMITS}
 
 
+def chosen_settings(settings: Settings | None, changes: Mapping[str, Any]) -> Settings:
+    """Of a function that takes `settings=`, and any setting by its name."""
+    return (settings or Settings()).replace(**changes)
+
+
 def result_settings(settings: Settings) -> dict[str, Any]:
     """The settings that change what a run writes."""
     chosen = (item.name for item in fields(settings) if item.metadata.get("changes_results"))

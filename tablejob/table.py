@@ -3,58 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Self
 
+from tablejob.core.grid import grid_of
+from tablejob.core.records import Column, DataCell, LabelLink, Link, Span
 from tablejob.errors import UsageError
+from tablejob.structure import frames, labels, markdown
+from tablejob.structure.describe import Structure, describe
+from tablejob.structure.described import Described
+from tablejob.structure.structure_model import shipped_model
+from tablejob.structure.titles import Context
 
 if TYPE_CHECKING:
     import pandas as pd
     import pyarrow as pa
-
-
-class Span(NamedTuple):
-    """A cell that covers more than one slot, by its top left slot and its size."""
-
-    row: int
-    col: int
-    rows: int
-    cols: int
-
-
-class Link(NamedTuple):
-    """An absolute address that the cell starting at a slot links to."""
-
-    row: int
-    col: int
-    url: str
-
-
-class Column(NamedTuple):
-    """A column's unique name, its header texts from top to bottom, and its value type."""
-
-    name: str
-    path: list[str]
-    type: str
-
-
-class LabelLink(NamedTuple):
-    """A label that the markup gives to a data cell by `headers` or `scope`; both by their slots."""
-
-    row: int
-    col: int
-    label_row: int
-    label_col: int
-
-
-class DataCell(NamedTuple):
-    """The text of a slot that holds data, with the labels that say what it means."""
-
-    row: int
-    col: int
-    value: str
-    column_path: list[str]
-    row_labels: list[str]
-    section: str | None
 
 
 _RECORDS = {"spans": Span, "links": Link, "columns": Column, "label_links": LabelLink}
@@ -118,7 +80,11 @@ class Table:
     @classmethod
     def from_row(cls, row: Mapping[str, Any]) -> Self:
         """Rebuild a table from a row of tables/, from pyarrow, pandas, Polars, DuckDB or Spark."""
-        values = _plain(row)
+        return cls.from_values(_plain(row))
+
+    @classmethod
+    def from_values(cls, values: Mapping[str, Any]) -> Self:
+        """The same, from a row that holds only Python's own lists, dicts and values."""
         if values.get("cells") is None:
             raise UsageError("The row has no column `cells`, which a table needs.")
         known = {item.name: values[item.name] for item in fields(cls) if item.name in values}
@@ -140,9 +106,7 @@ class Table:
 
     def to_pandas(self, *, typed: bool = True, turn: bool = True) -> "pd.DataFrame":
         """The columns of `to_arrow` as a DataFrame. Its `attrs` hold title, notes and units."""
-        from tablejob.structure import frames
-
-        return frames.to_pandas(self._structured(), typed, turn)
+        return frames.to_pandas(self._described(), typed, turn)
 
     def to_arrow(self, *, typed: bool = True, turn: bool = True) -> "pa.Table":
         """The rows of data, in named and typed columns.
@@ -151,26 +115,32 @@ class Table:
         further column, "NAME (text)". With `typed=False` every value stays the string that it was.
         A sideways table is turned, so that its attributes are the columns, unless `turn=False`.
         """
-        from tablejob.structure import frames
-
-        return frames.to_arrow(self._structured(), typed, turn)
+        return frames.to_arrow(self._described(), typed, turn)
 
     def to_markdown(self) -> str:
         """The header, the data and the section headings, as a GitHub Flavored Markdown table."""
-        from tablejob.structure import markdown
-
-        return markdown.to_markdown(self._structured())
+        return markdown.to_markdown(self._described())
 
     def data_cells(self) -> list[DataCell]:
         """One record for each data cell that is not empty, with its labels."""
-        from tablejob.structure import labels
+        return list(labels.data_cells(self._described()))
 
-        return list(labels.data_cells(self._structured()))
-
-    def _structured(self) -> "Table":
-        from tablejob.structure import describe
-
-        return describe.with_structure(self)
+    def _described(self) -> Described:
+        """A table that has no structure yet is judged by its texts and spans."""
+        own = {name: getattr(self, name) for name in Structure._fields}
+        if self.row_roles is None or self.columns is None:
+            context = Context(
+                caption=self.title or self.caption,
+                heading=self.heading,
+                notes=self.notes or (),
+                language=self.language,
+                is_sheet=self.sheet is not None,
+            )
+            grid = grid_of(self.cells, self.spans)
+            own = describe(grid, shipped_model(), context, self.row_roles)._asdict()
+        own.update({name: own[name] or [] for name in ("label_links", "notes")})
+        own["header_columns"] = own["header_columns"] or 0
+        return Described(self.cells, self.n_cols, self.spans, self.language, self.sheet, **own)
 
     def __repr__(self) -> str:
         place = self.url or self.source

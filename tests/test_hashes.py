@@ -1,6 +1,15 @@
 import hashlib
 
-from tablejob.core.hashes import content_hash, table_id
+from tablejob.core import hashes
+from tablejob.core.hashes import table_id
+from tablejob.core.texts import Texts
+
+
+def content_hash(cells):
+    texts = Texts()
+    for text in (text for row in cells for text in row):
+        texts.append(text)
+    return hashes.content_hash(texts, len(cells[0]))
 
 
 def documented(text):

@@ -11,7 +11,7 @@ from tests.processes import MACHINE_PROXIES, environment
 
 pytestmark = pytest.mark.slow
 
-PROBE = "from tablejob.html import dom; print(dom.__file__, bool(dom.KERNEL))"
+PROBE = "from tablejob.core import compiled; print(compiled.__file__, compiled.COMPILED)"
 
 
 def run(*command, folder, **changes):
@@ -33,7 +33,7 @@ def source(tmp_path):
     shutil.copytree(
         ROOT / "tablejob", folder / "tablejob", ignore=shutil.ignore_patterns("*.so", "*.pyc")
     )
-    for name in ("pyproject.toml", "README.md"):
+    for name in ("pyproject.toml", "setup.py", "README.md"):
         shutil.copy(ROOT / name, folder)
     author = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
     for step in (["init"], ["add", "."], [*author, "commit", "-m", "source"]):

@@ -1,11 +1,11 @@
 import pytest
 
 from tablejob import UsageError
-from tablejob.models import ModelFile
+from tablejob.core.model_file import ModelFile
 
 
 def test_a_model_reads_back_and_the_same_content_has_the_same_digest(tmp_path):
-    first, second = (ModelFile("toy", 1, str(tmp_path / name)) for name in "ab")
+    first, second = (ModelFile("toy", "tests", 1, str(tmp_path / name)) for name in "ab")
     first.save({"weights": [1]})
     second.save({"weights": [1]})
     assert (first.load()["weights"], first.digest()) == ([1], second.digest())
@@ -23,7 +23,7 @@ def test_a_model_reads_back_and_the_same_content_has_the_same_digest(tmp_path):
     ],
 )
 def test_a_wrong_model_is_refused_with_its_cause(tmp_path, name, version, file, message):
-    ModelFile("toy", 1, str(tmp_path / "toy")).save({})
+    ModelFile("toy", "tests", 1, str(tmp_path / "toy")).save({})
     (tmp_path / "text").write_text("{}")
     with pytest.raises(UsageError, match=message):
-        ModelFile(name, version, str(tmp_path / file)).load()
+        ModelFile(name, "tests", version, str(tmp_path / file)).load()

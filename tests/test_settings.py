@@ -3,10 +3,9 @@ import re
 
 import pytest
 
-from tablejob import Settings, UsageError
+from tablejob import Settings, UsageError, extract_tables
 from tablejob.cli.options import settings_from
-from tablejob.pipeline import Pipeline
-from tests.building import ROOT
+from tests.building import ROOT, harvest, page
 
 
 def test_flags_win_over_the_file_and_the_file_over_the_defaults(tmp_path):
@@ -47,7 +46,8 @@ def test_a_bad_setting_is_refused_by_name(tmp_path, text, message):
 
 @pytest.mark.parametrize("file", sorted((ROOT / "conf").glob("*.toml")), ids=lambda file: file.name)
 def test_each_example_in_conf_works(file):
-    assert Pipeline(Settings.load(file)).models is not None
+    [table] = extract_tables(page(), settings=Settings.load(file))
+    assert table.cells == harvest()
 
 
 def test_the_default_file_names_every_setting_with_its_default():

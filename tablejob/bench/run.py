@@ -12,10 +12,10 @@ from typing import Any
 from tablejob.archives.sniff import is_archive_name
 from tablejob.bench import probes
 from tablejob.bench.contenders import Contender, Sample, contenders
+from tablejob.core.compiled import COMPILED
 from tablejob.core.tally import STAGES
 from tablejob.core.version import VERSION
 from tablejob.errors import UsageError
-from tablejob.html import dom
 from tablejob.pipeline import pipeline_for
 from tablejob.pipeline.reading import find_inputs
 from tablejob.settings import Settings, result_settings
@@ -137,5 +137,5 @@ def _machine() -> dict[str, Any]:
         "cores": os.cpu_count(),
         "system": platform.system(),
         "python": platform.python_version(),
-        "kernel": dom.KERNEL is not None,
+        "kernel": COMPILED,
     }

@@ -6,7 +6,17 @@ from tablejob.cli.lazy import LazyGroup
 from tablejob.cli.running import run
 from tablejob.core.version import VERSION
 
-_COMMANDS = ("extract", "inspect", "evaluate", "train", "dedup", "report", "export", "bench")
+_COMMANDS = (
+    "extract",
+    "score",
+    "inspect",
+    "evaluate",
+    "train",
+    "dedup",
+    "report",
+    "export",
+    "bench",
+)
 
 tablejob = LazyGroup(
     "tablejob",

@@ -138,6 +138,6 @@ def _mistakes(each: LabelledSet, outcomes: Sequence[Outcome], settings: Settings
     for url, index, genuine, score, reason in (found for found in outcomes if found.is_mistake):
         what = f"missed ({reason})" if genuine else "false alarm"
         yield printable(f"{what}, score {score:.2f}: table {index} of {url}")
-        rows = pages[url].tables(settings)[index].rows[:3]
-        shown = [[*(cell.text for cell in row.cells), *[""] * 6][:6] for row in rows]
+        grid = pages[url].tables(settings)[index].grid(settings.max_slots)
+        shown = [grid.row_texts(row)[:6] for row in range(min(grid.n_rows, 3))]
         yield from (f"  | {line}" for line in aligned(shown, 24))

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 import click
@@ -14,10 +14,11 @@ from tablejob.core.document import Document, Problem
 from tablejob.core.tally import Tally
 from tablejob.errors import WORKBOOK_REASONS
 from tablejob.pipeline import pipeline_for
+from tablejob.pipeline.arrow import tables_in
 from tablejob.pipeline.reading import find_inputs, read_input
 from tablejob.settings import Settings
 from tablejob.table import Table
-from tablejob.work.guarded import tables_of_each
+from tablejob.work.extracting import extract_all
 from tablejob.work.watchdog import run_watched
 
 _MOST_COLUMNS = 8
@@ -38,15 +39,14 @@ def command(file: str, rows: int, as_json: bool, **flags: Any) -> int:
     seen: Counter[bool] = Counter()
     detectors: set[str] = set()
     tally = Tally()
-    for results in _by_document(file, settings, tally):
-        tables = [found for found in results if isinstance(found, Table)]
+    for tables, problems in _by_document(file, settings, tally):
         if tables and not as_json:
             click.secho(printable(tables[0].url or tables[0].source or ""), bold=True)
         for table in tables:
             seen[table.genuine] += 1
             detectors.add(table.detector or "")
             click.echo(_as_json(table) if as_json else "\n".join(_described(table, rows)))
-        for problem in (found for found in results if isinstance(found, Problem)):
+        for problem in problems:
             tally.damaged |= problem.reason in WORKBOOK_REASONS and problem.record_offset is None
             place = problem.url or problem.source
             click.echo(
@@ -60,13 +60,14 @@ def command(file: str, rows: int, as_json: bool, **flags: Any) -> int:
 
 def _by_document(
     file: str, settings: Settings, tally: Tally
-) -> Iterator[Sequence[Table | Problem]]:
+) -> Iterator[tuple[list[Table], list[Problem]]]:
     for item in find_inputs([file], settings)[0]:
         for found in read_input(item, settings, tally):
             if isinstance(found, Document):
-                yield from run_watched(tables_of_each, [found], settings)
+                extracted = run_watched(extract_all, [found], settings)
+                yield tables_in(extracted.tables), extracted.problems
             else:
-                yield [found]
+                yield [], [found]
 
 
 def _as_json(table: Table) -> str:

@@ -1,4 +1,4 @@
-"""The command line of jobs/score_tables.py."""
+"""`tablejob score`: the staged plan."""
 
 from typing import Any
 
@@ -6,7 +6,6 @@ import click
 
 from tablejob.cli import options
 from tablejob.cli.summary import show_result
-from tablejob.spark.staged import score
 
 
 @click.command("score")
@@ -19,4 +18,6 @@ def command(
     The INPUTs are as for `tablejob extract`, or the output of one earlier run with --keep all,
     whose tables are then judged again without the archives.
     """
+    from tablejob.spark.staged import score  # so that --help need not load Spark
+
     return show_result(score(inputs, output, options.settings_from(flags), overwrite, verbose))

@@ -11,7 +11,7 @@ from tablejob.cli import options
 from tablejob.cli.text import aligned, counted, printable
 from tablejob.errors import UsageError
 from tablejob.sheets import DETECTORS, check_detector, model_file
-from tablejob.sheets.model import SheetModel
+from tablejob.sheets.sheet_model import SheetModel
 from tablejob.training.sheets import scoring
 from tablejob.training.sheets.labelled import (
     LabelledSheet,

@@ -9,7 +9,7 @@ import click
 
 from tablejob.cli.text import aligned, counted
 from tablejob.errors import UsageError
-from tablejob.structure.model import load_model
+from tablejob.structure.structure_model import load_model
 from tablejob.training import structure, structure_sets
 from tablejob.training.structure_sets import Example
 

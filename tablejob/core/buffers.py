@@ -1,15 +1,17 @@
 """Flat arrays that grow. Compiled code sees their items as C values."""
 
 from array import array
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-# An `array` or `bytearray` in plain Python, and a typed memoryview when compiled.
-IntArray: TypeAlias = Any
-LongArray: TypeAlias = Any
-FloatArray: TypeAlias = Any
-ByteArray: TypeAlias = Any
+# When compiled, these are typed memoryviews,
+IntArray: TypeAlias = "array[int]"
+LongArray: TypeAlias = "array[int]"
+FloatArray: TypeAlias = "array[float]"
+ByteArray: TypeAlias = bytearray
+# and this is a C string.
+Word: TypeAlias = bytes
 
-_INT, _LONG, _FLOAT = array("i", [0]), array("q", [0]), array("d", [0])
+_INT, _LONG, _FLOAT = array("i", [0]), array("q", [0]), array("d", [0.0])
 _MOST_ITEMS = 2**31 - 1  # offsets are 32 bits wide, here and in Arrow
 _HASH_MASK = 2**43 - 1  # so that a step of the hash stays within 63 bits
 
@@ -28,6 +30,13 @@ def new_floats(size: int) -> FloatArray:
 
 def widened(old: IntArray, size: int) -> IntArray:
     new = new_ints(size)
+    for at in range(len(old)):
+        new[at] = old[at]
+    return new
+
+
+def widened_longs(old: LongArray, size: int) -> LongArray:
+    new = new_longs(size)
     for at in range(len(old)):
         new[at] = old[at]
     return new
@@ -59,19 +68,58 @@ class Ints:
         self.data[self.size] = item
         self.size += 1
 
-    def pop(self) -> int:
+    def extend(self, others: "Ints") -> None:
+        for at in range(others.size):
+            self.append(others.data[at])
+
+    def remove(self, place: int) -> int:
+        item = self.at(place)
         self.size -= 1
-        item: int = self.data[self.size]
+        for at in range(place, self.size):
+            self.data[at] = self.data[at + 1]
         return item
 
-    def clear(self) -> None:
-        self.size = 0
+    def pop(self) -> int:
+        self.size -= 1
+        return self.at(self.size)
+
+    def cut(self, size: int) -> None:
+        self.size = size
+
+    def at(self, place: int) -> int:
+        return self.data[place]
+
+    def last(self) -> int:
+        return self.at(self.size - 1)
 
     def count(self, item: int) -> int:
         found = 0
         for at in range(self.size):
             found += self.data[at] == item
         return found
+
+    def holds(self, item: int) -> bool:
+        at = 0
+        while at < self.size and self.data[at] != item:
+            at += 1
+        return at < self.size
+
+    def rank(self, item: int, low: int = 0, high: int = -1) -> int:
+        """Where the list is sorted, the place of the first item that is not below this one."""
+        high = self.size if high < 0 else high
+        while low < high:
+            middle = (low + high) >> 1
+            if self.data[middle] < item:
+                low = middle + 1
+            else:
+                high = middle
+        return low
+
+    def total(self) -> int:
+        total = 0
+        for at in range(self.size):
+            total += self.data[at]
+        return total
 
     def distinct(self) -> int:
         """How many different items there are. Quadratic, so only for a few."""
@@ -130,8 +178,9 @@ class Buffer:
     def write(self, text: bytes) -> None:
         self.reserve(len(text))
         size = self.size
+        source: Word = text
         for at in range(len(text)):
-            self.data[size + at] = text[at]
+            self.data[size + at] = source[at]
         self.size = size + len(text)
 
     def copy(self, source: "Buffer", start: int, end: int) -> None:
@@ -142,27 +191,27 @@ class Buffer:
         self.size = size + end - start
 
     def cut(self, size: int) -> None:
+        """Also to count bytes that were written to `data` after `reserve`."""
         self.size = size
 
-    def grow(self, more: int) -> None:
-        """Count bytes that were written to `data` after `reserve`."""
-        self.size += more
+    def at(self, place: int) -> int:
+        return self.data[place]
 
-    def starts_with(self, start: int, end: int, text: bytes) -> bool:
-        if end - start < len(text):
+    def starts_with(self, start: int, end: int, text: Word) -> bool:
+        at, length = 0, len(text)
+        if end - start < length:
             return False
-        at = 0
-        while at < len(text) and self.data[start + at] == text[at]:
+        while at < length and self.data[start + at] == text[at]:
             at += 1
-        return at == len(text)
+        return at == length
 
-    def ends_with(self, start: int, end: int, text: bytes) -> bool:
+    def ends_with(self, start: int, end: int, text: Word) -> bool:
         return end - start >= len(text) and self.starts_with(end - len(text), end, text)
 
-    def equals(self, start: int, end: int, text: bytes) -> bool:
+    def equals(self, start: int, end: int, text: Word) -> bool:
         return end - start == len(text) and self.starts_with(start, end, text)
 
-    def find(self, start: int, end: int, text: bytes) -> int:
+    def find(self, start: int, end: int, text: Word) -> int:
         """Where `text` first stands between two offsets; -1 if nowhere."""
         first = text[0]
         for at in range(start, end - len(text) + 1):

@@ -3,23 +3,24 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Protocol
 
-from tablejob.core.markup import TableMarkup
 from tablejob.detect.nesting import with_headers_joined
+from tablejob.detect.repeated_groups import has_repeated_group
 from tablejob.detect.row_distance import (
     RowDistance,
     character_distance,
     tag_distance,
     tree_distance,
 )
-from tablejob.detect.row_groups import has_repeated_group
 from tablejob.detect.rules import broken_rule
 from tablejob.detect.simple_matching import rows_match, smallest_distance
+from tablejob.detect.trained import load_detector
 from tablejob.detect.verdict import RowScores, Verdict
 from tablejob.errors import UsageError
+from tablejob.html.page import PageTable
 from tablejob.settings import Settings
 
 # Gives the reason to reject a table, or None.
-Test = Callable[[TableMarkup, RowScores, Settings], str | None]
+Test = Callable[[PageTable, RowScores, Settings], str | None]
 
 
 class Detector(Protocol):
@@ -27,7 +28,7 @@ class Detector(Protocol):
     def models(self) -> dict[str, str]:
         """A digest of each trained model in use, so that a resumed run can tell if it changed."""
 
-    def judge(self, tables: Sequence[TableMarkup], refused: Collection[int] = ()) -> list[Verdict]:
+    def judge(self, tables: list[PageTable], refused: Collection[int] = ()) -> list[Verdict]:
         """Judge all tables of a page, but for those whose index is in `refused`."""
 
 
@@ -39,11 +40,11 @@ class LeafDetector:
         self._tests = tests
         self._settings = settings
 
-    def judge(self, tables: Sequence[TableMarkup], refused: Collection[int] = ()) -> list[Verdict]:
+    def judge(self, tables: list[PageTable], refused: Collection[int] = ()) -> list[Verdict]:
         return [self._judge(t) for t in tables if t.is_leaf and t.index not in refused]
 
-    def _judge(self, table: TableMarkup) -> Verdict:
-        scores = RowScores.of(table.rows, self._settings)
+    def _judge(self, table: PageTable) -> Verdict:
+        scores = RowScores(table, self._settings)
         for test in self._tests:
             if reason := test(table, scores, self._settings):
                 return Verdict(table, scores, 0.0, reason)
@@ -53,32 +54,35 @@ class LeafDetector:
 class RulesDetector(LeafDetector):
     """The rules judge the leaf tables; a genuine one that lacks its header then grows outward."""
 
-    def judge(self, tables: Sequence[TableMarkup], refused: Collection[int] = ()) -> list[Verdict]:
+    def judge(self, tables: list[PageTable], refused: Collection[int] = ()) -> list[Verdict]:
         return with_headers_joined(tables, super().judge(tables, refused), refused, self._settings)
 
 
-def _rl(table: TableMarkup, scores: RowScores, settings: Settings) -> str | None:
+def _rl(table: PageTable, scores: RowScores, settings: Settings) -> str | None:
     return None if scores.row_ratio > settings.min_row_ratio else "low-row-ratio"
 
 
 def _cs(distance: RowDistance) -> Test:
-    def test(table: TableMarkup, scores: RowScores, settings: Settings) -> str | None:
+    def test(table: PageTable, scores: RowScores, settings: Settings) -> str | None:
         if scores.row_distance is None:
             return "too-few-rows"
-        known = distance is tag_distance
-        smallest = scores.row_distance if known else smallest_distance(table.rows, distance)
+        smallest: float | None = scores.row_distance
+        if distance is not tag_distance:
+            smallest = smallest_distance(table.markup, table.rows(), distance)
         return None if rows_match(smallest, settings.max_row_distance) else "rows-differ"
 
     return test
 
 
-def _ca(table: TableMarkup, scores: RowScores, settings: Settings) -> str | None:
-    if len(table.rows) < 3:
+def _ca(table: PageTable, scores: RowScores, settings: Settings) -> str | None:
+    rows = table.rows().to_list()
+    if len(rows) < 3:
         return "too-few-rows"
-    return None if has_repeated_group(table.rows, settings.max_row_distance) else "rows-differ"
+    repeats = has_repeated_group(table.markup, rows, settings.max_row_distance)
+    return None if repeats else "rows-differ"
 
 
-def _rules(table: TableMarkup, scores: RowScores, settings: Settings) -> str | None:
+def _rules(table: PageTable, scores: RowScores, settings: Settings) -> str | None:
     return broken_rule(table)
 
 
@@ -106,8 +110,6 @@ def check_name(name: str) -> None:
 def make_detector(settings: Settings) -> Detector:
     check_name(settings.detector)
     if settings.detector in TRAINED:
-        from tablejob.detect.trained import load_detector  # only these need numpy
-
         return load_detector(settings)
     if settings.detector == "rules":
         return RulesDetector([_rules], settings)

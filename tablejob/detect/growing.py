@@ -1,12 +1,14 @@
 """Grow a table that has no header outward, until it finds one (Liao, Liu and Sun, 2009)."""
 
-from collections.abc import Collection, Sequence
-from itertools import takewhile
+from collections.abc import Collection
 from typing import NamedTuple
 
-from tablejob.core.markup import SourceRow, TableMarkup
-from tablejob.detect.headers import Body, is_plain, texts_of
-from tablejob.detect.joined import JoinedTable
+from tablejob.detect.completeness import TableStart, filled_cells, is_plain, texts_of
+from tablejob.html.context import CONTEXT_CHARACTERS
+from tablejob.html.elements import Tag
+from tablejob.html.joined import move_below
+from tablejob.html.markup import Markup
+from tablejob.html.page import PageTable
 
 # These keep the time for one table bounded, however many share an enclosing one.
 _MOST_STEPS_OUT = 8
@@ -14,137 +16,168 @@ _ROWS_READ = 8
 _MOST_TABLES_FOR_GAPS = 20
 
 _MOST_ROWS_BELOW = 2
-_CONTEXT_CHARACTERS = 300
 
 
 class Join(NamedTuple):
-    table: JoinedTable
+    table: PageTable
     header: int | None  # the index of the table that held nothing but the header
 
 
-class _Place(NamedTuple):
+class _Point:
     """A point in a table: the rows with text just above it and, if they are its last, below it."""
 
-    table: TableMarkup
-    above: list[SourceRow]
-    below: list[SourceRow]
-    near_top: bool
+    def __init__(
+        self, table: PageTable, above: list[int], below: list[int], near_top: bool
+    ) -> None:
+        self.table = table
+        self.above = above
+        self.below = below
+        self.near_top = near_top
 
-    def without(self, count: int) -> "_Place":
-        return self._replace(above=self.above[:-count])
+    def without(self, count: int) -> "_Point":
+        return _Point(self.table, self.above[:-count], self.below, self.near_top)
 
     def text_before(self) -> str:
-        start = [self.table.text_before] if self.near_top else []
-        lines = start + [text for row in self.above for text in texts_of(row)]
-        return "\n".join(lines)[-_CONTEXT_CHARACTERS:].strip()
+        lines = [self.table.text_before()] if self.near_top else []
+        lines += [text for row in self.above for text in texts_of(self.table.markup, row)]
+        return "\n".join(lines)[-CONTEXT_CHARACTERS:].strip()
 
 
 class Grower:
     """For the tables of one page."""
 
-    def __init__(self, tables: Sequence[TableMarkup], refused: Collection[int]) -> None:
+    def __init__(self, tables: list[PageTable], refused: Collection[int]) -> None:
         self._tables = tables
         self._refused = refused
         self._row_numbers: dict[int, dict[int, int]] = {}
 
-    def joined(self, table: TableMarkup) -> Join | None:
+    def joined(self, table: PageTable) -> Join | None:
         """The table with its header, or None if it is complete or growing finds none."""
+        if table.parent < 0 and not self._follows_short_table(table):
+            return None
+        body = TableStart(table)
+        if body.has_header():
+            return None
         sibling = self._header_table_before(table)
-        if sibling is None and table.parent is None:
-            return None
-        body = Body(table.rows)
-        if body.has_header() or not (place := sibling or self._place_around(table)):
-            return None
-        if not (header := body.header_in(place.above) or self._spaced_header(body, place)):
+        place = sibling or self._point_around(table)
+        if place is None or not (header := body.header_in(place.above) or _spaced(body, place)):
             return None
         top = place.without(len(header))
-        if sibling and not all(map(body.across, top.above)):
+        if sibling and False in [body.could_span(row) for row in top.above]:
             return None  # a table in its own right
-        titled = top if top.above else self._place_around(top.table)
-        if titled and (title := body.across(titled.above[-1])):
-            header, top = [title, *header], titled.without(1)
-        below = [] if table.rows[-1].section == "tfoot" else _rows_below(body, place)
-        joined = JoinedTable(
-            table,
+        titled = top if top.above else self._point_around(top.table)
+        if titled and body.could_span(titled.above[-1]):
+            header, top = [body.across(titled.above[-1]), *header], titled.without(1)
+        has_foot = table.markup.section[table.rows().last()] == Tag.TFOOT
+        below = [] if has_foot else _rows_below(body, place)
+        joined = table.joined(
             header,
             below,
-            table.caption or place.table.caption,
+            table.caption() or place.table.caption(),
             top.text_before(),
-            (place.table if below else table).text_after,
+            (place.table if below else table).text_after(),
         )
         return Join(joined, sibling.table.index if sibling else None)
 
-    def _header_table_before(self, table: TableMarkup) -> _Place | None:
-        """The end of the table before, if that is short and no text stands between the two."""
+    def _follows_short_table(self, table: PageTable) -> bool:
         if table.index == 0 or table.index - 1 in self._refused:
+            return False
+        before = self._tables[table.index - 1]
+        return before.is_leaf and before.rows().size <= _ROWS_READ
+
+    def _header_table_before(self, table: PageTable) -> _Point | None:
+        """The end of the table before, if that is short and no text stands between the two."""
+        if not self._follows_short_table(table):
             return None
         before = self._tables[table.index - 1]
-        if not before.is_leaf or len(before.rows) > _ROWS_READ:
-            return None
-        rows = _with_text(before.rows)
+        rows = _with_text(before, 0, before.rows().size)
         if not rows or len(rows) > 4:
             return None
-        last = " ".join(texts_of(rows[-1]))[-_CONTEXT_CHARACTERS // 2 :]
-        text = table.text_before.removesuffix(table.caption).replace("\n", " ").rstrip()
-        return _Place(before, rows, [], True) if text.endswith(last) else None
+        last = " ".join(texts_of(table.markup, rows[-1]))[-CONTEXT_CHARACTERS // 2 :]
+        text = table.text_before().removesuffix(table.caption()).replace("\n", " ").rstrip()
+        return _Point(before, rows, [], True) if text.endswith(last) else None
 
-    def _place_around(self, table: TableMarkup) -> _Place | None:
+    def _point_around(self, table: PageTable) -> _Point | None:
         """Where the table stands in the nearest enclosing one that has text above it."""
-        inner = table
-        start = next((text for row in table.rows for text in texts_of(row)), "")
+        markup, inner, start = table.markup, table, table.caption() or _first_text(table)
         for _ in range(_MOST_STEPS_OUT):
-            if inner.parent is None:
+            if inner.parent < 0:
                 break
             outer = self._tables[inner.parent]
             number = self._row_number(outer, inner)
-            if number is None or not _leads(outer.rows[number], table.caption or start):
+            if number < 0 or not _leads(markup, outer.rows().at(number), start):
                 break
-            near_top = number <= _ROWS_READ
-            if above := _with_text(outer.rows[max(number - _ROWS_READ, 0) : number]):
-                near_end = len(outer.rows) - number <= _ROWS_READ
-                alone = inner is table and sum(len(c.tables) for c in outer.rows[number].cells) == 1
-                below = _with_text(outer.rows[number + 1 :]) if near_end and alone else []
-                return _Place(outer, above, below, near_top)
+            near_top, count = number <= _ROWS_READ, outer.rows().size
+            if above := _with_text(outer, max(number - _ROWS_READ, 0), number):
+                alone = inner is table and _tables_in(markup, outer.rows().at(number)) == 1
+                is_last = alone and count - number <= _ROWS_READ
+                below = _with_text(outer, number + 1, count) if is_last else []
+                return _Point(outer, above, below, near_top)
             if not near_top:
                 break
             inner = outer
         return None
 
-    def _row_number(self, outer: TableMarkup, inner: TableMarkup) -> int | None:
+    def _row_number(self, outer: PageTable, inner: PageTable) -> int:
+        """-1 unless the inner table is the first in a cell."""
         if outer.index not in self._row_numbers:
+            markup, rows = outer.markup, outer.rows()
             self._row_numbers[outer.index] = {
-                identity: number
-                for number, row in enumerate(outer.rows)
-                for cell in row.cells
-                for identity in cell.tables
-                if len(cell.tables) == 1 or identity == cell.tables[0]
+                markup.first_table[cell]: number
+                for number in range(rows.size)
+                for cell in range(
+                    markup.first_cell[rows.at(number)], markup.end_cell[rows.at(number)]
+                )
+                if markup.tables[cell]
             }
-        return self._row_numbers[outer.index].get(inner.identity)
-
-    def _spaced_header(self, body: Body, place: _Place) -> list[SourceRow]:
-        row, table = place.above[-1], place.table
-        if len(texts_of(row)) > 1 or not is_plain(row):
-            return []
-        titled = len(place.above) > 1 and body.across(place.above[-2]) is not None
-        few = len(table.children) <= _MOST_TABLES_FOR_GAPS
-        header = body.spaced_header(row, lambda: table.html if few else "", titled)
-        return [header] if header else []
+        return self._row_numbers[outer.index].get(inner.index, -1)
 
 
-def _with_text(rows: Sequence[SourceRow]) -> list[SourceRow]:
-    return [row for row in rows if any(cell.text for cell in row.cells)]
+def _spaced(body: TableStart, place: _Point) -> list[int]:
+    """A header whose labels stand in one cell."""
+    row, table = place.above[-1], place.table
+    if table.markup.texts_in(row) > 1 or not is_plain(table.markup, row):
+        return []
+    titled = len(place.above) > 1 and body.could_span(place.above[-2])
+    few = len(table.children) <= _MOST_TABLES_FOR_GAPS
+    return body.spaced_header(row, table if few else None, titled)
 
 
-def _leads(row: SourceRow, start: str) -> bool:
+def _with_text(table: PageTable, first: int, end: int) -> list[int]:
+    rows = table.rows()
+    return [rows.at(n) for n in range(first, end) if table.markup.texts_in(rows.at(n))]
+
+
+def _first_text(table: PageTable) -> str:
+    for number in range(table.rows().size):
+        if cells := filled_cells(table.markup, table.rows().at(number)):
+            return table.markup.text_of(cells[0])
+    return ""
+
+
+def _tables_in(markup: Markup, row: int) -> int:
+    tables = 0
+    for cell in range(markup.first_cell[row], markup.end_cell[row]):
+        tables += markup.tables[cell]
+    return tables
+
+
+def _leads(markup: Markup, row: int, start: str) -> bool:
     """Whether a table that begins with `start` has no text beside it or before it in this row."""
-    texts = texts_of(row)
-    return len(texts) == 1 and texts[0].startswith(start)
+    return markup.texts_in(row) == 1 and texts_of(markup, row)[0].startswith(start)
 
 
-def _rows_below(body: Body, place: _Place) -> list[SourceRow]:
+def _rows_below(body: TableStart, place: _Point) -> list[int]:
     """A total or a note with which the enclosing table ends."""
+    markup, rows = place.table.markup, []
     if len(place.below) > _MOST_ROWS_BELOW:
         return []
-    own = takewhile(lambda row: is_plain(row) and "a" not in row.tags, place.below)
-    rows = [fitted for row in own if (fitted := body.fitted(row) or body.across(row))]
-    return rows if len(rows) == len(place.below) else []
+    for row in place.below:
+        if not is_plain(markup, row) or Tag.A in markup.row_tags(row):
+            return []
+        fitted = body.fitted(row)
+        if fitted < 0 and not body.could_span(row):
+            return []
+        rows.append(body.across(row) if fitted < 0 else fitted)
+        move_below(markup, rows[-1])
+    return rows

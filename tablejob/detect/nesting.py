@@ -1,12 +1,11 @@
 """Decide which of the tables inside each other come out, so that no data does twice."""
 
-from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 
-from tablejob.core.markup import TableMarkup
+from tablejob.core.buffers import new_ints
 from tablejob.detect.growing import Grower
-from tablejob.detect.joined import JoinedTable
 from tablejob.detect.verdict import RowScores, Verdict
+from tablejob.html.page import PageTable
 from tablejob.settings import Settings
 
 _SMALL_ROWS = 6
@@ -15,11 +14,11 @@ _SURE = 0.8
 
 
 def with_headers_joined(
-    tables: Sequence[TableMarkup],
-    verdicts: Sequence[Verdict],
+    tables: list[PageTable],
+    verdicts: list[Verdict],
     refused: Collection[int],
     settings: Settings,
-    second_chance: Callable[[JoinedTable], float] | None = None,
+    second_chance: Callable[[PageTable], float] | None = None,
 ) -> list[Verdict]:
     """The verdicts, with each genuine but incomplete leaf table replaced by its join.
 
@@ -36,57 +35,59 @@ def with_headers_joined(
             score = max(score, second_chance(join.table))
             if score < settings.min_score:
                 continue
-        scores = RowScores.of(join.table.rows, settings)
-        by_index[join.table.index] = Verdict(join.table, scores, score, None)
+        by_index[join.table.index] = Verdict(
+            join.table, RowScores(join.table, settings), score, None
+        )
         if join.header is not None:
-            by_index[join.header] = by_index[join.header]._replace(
-                score=0.0, reason="joined-header"
-            )
+            by_index[join.header] = by_index[join.header].overruled("joined-header")
     return list(by_index.values())
 
 
-def hosts_of_small_tables(
-    tables: Sequence[TableMarkup], refused: Collection[int]
-) -> list[TableMarkup]:
+def hosts_of_small_tables(tables: list[PageTable], refused: Collection[int]) -> list[PageTable]:
     """The outer tables that hold only small ones. The rows of the others are never read."""
-    hosts: dict[int, TableMarkup] = {}
-
-    def is_small(index: int) -> bool:
+    hosts, large_children = [], new_ints(len(tables))
+    for index in range(len(tables) - 1, -1, -1):  # inner tables before those around them
         table = tables[index]
-        if index in refused or not (table.is_leaf or index in hosts):
-            return False
-        return (
-            len(table.rows) <= _SMALL_ROWS
-            and sum([len(c.text) for row in table.rows for c in row.cells]) <= _SMALL_CHARACTERS
-        )
-
-    for table in reversed(tables):  # inner tables before those around them
-        if not table.is_leaf and all(map(is_small, table.children)):
-            hosts[table.index] = table
-    return list(hosts.values())
+        if not table.is_leaf and not large_children[index]:
+            hosts.append(table)
+        if table.parent >= 0 and not large_children[table.parent]:
+            is_small = not large_children[index] and index not in refused and _is_small(table)
+            large_children[table.parent] += not is_small
+    return hosts
 
 
-def without_overlaps(tables: Sequence[TableMarkup], verdicts: Sequence[Verdict]) -> list[Verdict]:
+def without_overlaps(tables: list[PageTable], verdicts: list[Verdict]) -> list[Verdict]:
     """The post-order walk: around a genuine table all is layout. Only leaves stay if rejected."""
+    by_index = {verdict.table.index: verdict for verdict in verdicts}
     kept: dict[int, Verdict] = {}
-    genuine_inside: dict[int, list[Verdict]] = defaultdict(list)
-    for verdict in sorted(verdicts, key=lambda verdict: -verdict.table.index):
-        index = verdict.table.index
+    genuine_inside: dict[int, list[Verdict]] = {}
+    for index in sorted(by_index, reverse=True):
+        verdict = by_index[index]
         if not tables[index].is_leaf:
-            inside = genuine_inside[index]
-            if not (verdict.genuine and all(_outweighs(verdict, inner) for inner in inside)):
+            inside = genuine_inside.get(index, [])
+            if not verdict.genuine or False in [_outweighs(verdict, inner) for inner in inside]:
                 continue
             for inner in inside:
-                kept[inner.table.index] = inner._replace(score=0.0, reason="inside-data-table")
+                kept[inner.table.index] = inner.overruled("inside-data-table")
         kept[index] = verdict
-        around = verdict.table.parent if verdict.genuine else None
-        while around is not None:
-            genuine_inside[around].append(verdict)
+        around = verdict.table.parent if verdict.genuine else -1
+        while around >= 0:
+            genuine_inside.setdefault(around, []).append(verdict)
             around = tables[around].parent
     return list(kept.values())[::-1]
+
+
+def _is_small(table: PageTable) -> bool:
+    markup, rows, characters = table.markup, table.rows(), 0
+    if rows.size > _SMALL_ROWS:
+        return False
+    for number in range(rows.size):
+        for cell in range(markup.first_cell[rows.at(number)], markup.end_cell[rows.at(number)]):
+            characters += markup.written[cell]
+    return characters <= _SMALL_CHARACTERS
 
 
 def _outweighs(outer: Verdict, inner: Verdict) -> bool:
     """A few pairs in one cell may pass for a table, and must not cost the sure one around them."""
     surer = outer.score > max(inner.score, _SURE)
-    return surer and inner.table.is_leaf and len(outer.table.rows) >= 2 * len(inner.table.rows)
+    return surer and inner.table.is_leaf and outer.table.rows().size >= 2 * inner.table.rows().size

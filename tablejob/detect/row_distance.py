@@ -1,33 +1,47 @@
 """How far apart the markup of two rows is, from 0 to 1 (Jabour, 2011)."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from typing import AnyStr
 
-import Levenshtein
+from Levenshtein import distance
 
-from tablejob.core.markup import SourceRow
 from tablejob.detect.tree_matching import matching_size
+from tablejob.html.markup import Markup
 
-RowDistance = Callable[[SourceRow, SourceRow], float]
-
-
-def tag_distance(first: SourceRow, second: SourceRow) -> float:
-    """DG: edits between the two lists of tag names, over the longer list's length."""
-    return _edit_share(first.tags, second.tags)
+RowDistance = Callable[[Markup, int, int], float]
 
 
-def character_distance(first: SourceRow, second: SourceRow) -> float:
-    """DC: the same between the joined names, character by character."""
-    return _edit_share("".join(first.tags), "".join(second.tags))
+def tag_distance(markup: Markup, first: int, second: int) -> float:
+    """DG: edits between the two lists of tags, over the longer list's length."""
+    if _have_same_tags(markup, first, second):
+        return 0.0
+    return _edit_share(markup.row_tags(first), markup.row_tags(second))
 
 
-def tree_distance(first: SourceRow, second: SourceRow) -> float:
+def character_distance(markup: Markup, first: int, second: int) -> float:
+    """DC: the same between the joined names of the tags, character by character."""
+    if _have_same_tags(markup, first, second):
+        return 0.0
+    return _edit_share(_joined_names(markup, first), _joined_names(markup, second))
+
+
+def tree_distance(markup: Markup, first: int, second: int) -> float:
     """DT: 1 minus the size of the simple tree matching, over the larger tree's size."""
-    if first.tags == second.tags and first.depths == second.depths:
-        return 0.0
-    return 1 - matching_size(first, second) / max(len(first.tags), len(second.tags))
+    larger = max(markup.row_size(first), markup.row_size(second))
+    return 1 - matching_size(markup, first, second) / larger
 
 
-def _edit_share(first: Sequence[str], second: Sequence[str]) -> float:
-    if first == second:
-        return 0.0
-    return Levenshtein.distance(first, second) / max(len(first), len(second))
+def _edit_share(first: AnyStr, second: AnyStr) -> float:
+    edits: int = distance(first, second)
+    return edits / max(len(first), len(second))
+
+
+def _have_same_tags(markup: Markup, first: int, second: int) -> bool:
+    size = markup.row_size(first)
+    return size == markup.row_size(second) and markup.tags.repeats(
+        markup.row_first_tag[first], markup.row_first_tag[second], size
+    )
+
+
+def _joined_names(markup: Markup, row: int) -> str:
+    return "".join([markup.tag_names[tag] for tag in markup.row_tags(row)])

@@ -1,17 +1,16 @@
 """RL, the row ratio (Jabour, 2011): a data table has more than one cell of text a row."""
 
-from collections.abc import Sequence
+from tablejob.core.buffers import Ints
+from tablejob.html.markup import Markup
 
-from tablejob.core.markup import SourceRow
 
-
-def row_ratio(rows: Sequence[SourceRow], min_text_length: int) -> float:
+def row_ratio(markup: Markup, rows: Ints, min_text_length: int) -> float:
     """Cells with enough text over rows with enough text; 0 when no row has."""
     counted_cells = counted_rows = 0
-    for row in rows:
-        row_length = 0
-        for cell in row.cells:
-            length = len(cell.text)
+    for number in range(rows.size):
+        row, row_length = rows.at(number), 0
+        for cell in range(markup.first_cell[row], markup.end_cell[row]):
+            length = markup.written[cell]
             if length >= min_text_length:
                 counted_cells += 1
             if length:

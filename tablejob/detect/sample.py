@@ -1,169 +1,142 @@
 """The cells of a table that `learned` looks at: a bounded number, however long the table is."""
 
-import re
-from collections import Counter
-from collections.abc import Sequence
-from itertools import chain, pairwise
-from typing import NamedTuple
-
-from tablejob.core.markup import SourceCell, SourceRow
-from tablejob.detect.content import (
-    EMPTY,
-    FIELD,
-    ICON,
-    MEASURE,
-    MIXED,
-    NUMBER,
-    SHAPE_LENGTH,
-    SYMBOL,
-    kind_of,
-    shapes_of,
-)
+from tablejob.core.buffers import Ints, new_ints
+from tablejob.core.cells import Cells
+from tablejob.detect.contents import content_of
+from tablejob.html.elements import MOST_TAGS
+from tablejob.html.markup import Markup
+from tablejob.text.classifier import classify
+from tablejob.text.shapes import shape_length
 
 _MOST_ROWS = 12
 _MOST_CELLS_A_ROW = 12
-_PICTURES = frozenset(("img", "svg", "i"))
-_FIELDS = frozenset(("input", "select", "textarea"))
-_SERIAL_NUMBER = re.compile(r"[\[(#]?([0-9]{1,4})[\]).、]?")
-
-
-class Column(NamedTuple):
-    """Of a column's cells below the first row: shares of those that hold something, mostly."""
-
-    filled: float  # of all its cells
-    numeric: float
-    with_digits: float
-    linked: float
-    bold: float
-    with_colon: float
-    length: float
-    shapes: float  # how many differ
-    place: int
+_SHAPE_CHARACTERS = 40
 
 
 class Sample:
-    """Lists with an entry a cell. Those of the regular rows come first, `width` for each row.
+    """A cell has a place here. Those of the regular rows come first, `width` for each row.
 
     A row is regular when it has two texts or more, and the number of cells that most such rows
     have. Titles, notes and rows that a span shifts would blur the columns.
     """
 
-    def __init__(
-        self, rows: Sequence[SourceRow], counts: Sequence[int], textless: Sequence[SourceRow] = ()
-    ) -> None:
-        """`counts` has the texts in each row. Of rows without any, only the elements count."""
-        self.rows, self.counts, self.textless = rows, counts, textless
-        lines = [row.cells[:_MOST_CELLS_A_ROW] for row in rows]
-        widths = [len(line) if count > 1 else 0 for line, count in zip(lines, counts, strict=True)]
-        self.width = max(set(widths) - {0}, key=lambda width: (widths.count(width), width))
-        self.regular = [n for n, width in enumerate(widths) if width == self.width]
-        self.end = len(self.regular) * self.width
-        others = [line for line, width in zip(lines, widths, strict=True) if width != self.width]
-        self.cells = cells = list(chain(*[lines[n] for n in self.regular], *others))
-        self.texts = [cell.text for cell in cells]
-        self.tags = Counter(chain(*[cell.tags for cell in cells], *[r.tags for r in textless]))
-        self.shapes = shapes_of(self.texts)
-        self.kinds = self._kinds()
-        self.lengths = [
-            len(text) if len(text) > SHAPE_LENGTH else len(shape)
-            for text, shape in zip(self.texts, self.shapes, strict=True)
-        ]
-        self.linked = bytes([2 * cell.linked > len(cell.text) for cell in cells])
-        self.bold = bytes(map(stands_out, cells))
+    def __init__(self, markup: Markup) -> None:
+        self.markup = markup
+        self.texts: Cells = markup.cells
+        self.rows = Ints(_MOST_ROWS)  # the first that have text
+        self.counts = Ints(_MOST_ROWS)  # of the texts in each of those
+        self.textless = Ints(_MOST_ROWS)  # of these rows only the elements count
+        self.regular = Ints(_MOST_ROWS)
+        self.width = self.end = 0
+        self.cells, self.kinds = Ints(64), Ints(64)
+        self.tags = new_ints(MOST_TAGS)  # how many there are of each
+        self.all_tags = 0
 
-    def _kinds(self) -> bytes:
-        kinds = bytearray(map(kind_of, self.shapes))
-        if not (_PICTURES.isdisjoint(self.tags) and _FIELDS.isdisjoint(self.tags)):
-            for number, cell in enumerate(self.cells):
-                if "select" in cell.tags or not (cell.text or _FIELDS.isdisjoint(cell.tags)):
-                    kinds[number] = FIELD
-                elif not (cell.text or _PICTURES.isdisjoint(cell.tags)):
-                    kinds[number] = ICON
-        return bytes(kinds)
+    def take(self, rows: Ints) -> str | None:
+        """Sample a table, or give the reason why its rows cannot hold data."""
+        widest = self._choose_rows(rows)
+        if self.rows.size < 2:
+            return "too-few-rows"
+        if widest < 2:
+            return "one-column"
+        self._choose_cells()
+        self._count_tags()
+        return None
 
-    def input_types(self) -> list[str]:
-        cells = chain(self.cells, *[row.cells for row in self.textless])
-        looks = chain(*[cell.looks for cell in cells if "input" in cell.tags])
-        return [look[5:].lower() for look in looks if look.startswith("type=")]
+    def text_cell(self, place: int) -> int:
+        """The cell, or the blank one if it has no text of its own."""
+        cell = self.cells.data[place]
+        return cell if self.markup.written[cell] else 0
 
-    def body(self, place: int) -> slice:
-        """A column without its first cell, which may be a header, unless little else is there."""
-        return slice(place + self.width if len(self.regular) > 2 else place, self.end, self.width)
+    def length(self, place: int) -> int:
+        cell = self.text_cell(place)
+        characters = self.texts.length[cell]
+        return characters if characters > _SHAPE_CHARACTERS else shape_length(self.texts, cell)
 
-    def role(self, place: int) -> str:
-        """What a column holds: nothing, icons, fields, markers, serial numbers or values."""
-        body = self.body(place)
-        kinds = self.kinds[body]
-        filled = len(kinds) - kinds.count(EMPTY)
-        if not filled:
-            return "nothing"
-        if 2 * kinds.count(FIELD) > filled:
-            return "fields"
-        if kinds.count(ICON) + kinds.count(SYMBOL) > 0.7 * filled:
-            # Under a header, or last after a label, ticks and crosses are values.
-            headed = self.kinds[place] > SYMBOL and len(self.regular) > 2
-            last = place == self.width - 1 and SYMBOL in kinds
-            if place and (headed or last):
-                return "ticks"
-            return "icons" if ICON in kinds else "markers"
-        if place < 2 and (longest := max(self.lengths[body])) <= 6:
-            texts = self.texts[body]
-            if _counts_by_one(texts):
-                return "serials"
-            if place == 0 and longest <= 2 and 2 * len(set(texts)) <= min(len(texts), 4):
-                return "markers"
-        return "values"
+    def is_linked(self, place: int) -> bool:
+        cell = self.cells.data[place]
+        return 2 * self.markup.linked[cell] > self.markup.written[cell]
 
-    def column(self, place: int) -> Column:
-        body = self.body(place)
-        kinds, shapes = self.kinds[body], self.shapes[body]
-        filled = len(kinds) - kinds.count(EMPTY) or 1
-        numeric = kinds.count(NUMBER) + kinds.count(MEASURE)
-        return Column(
-            filled / len(kinds),
-            numeric / filled,
-            (numeric + kinds.count(MIXED)) / filled,
-            self.linked[body].count(1) / filled,
-            self.bold[body].count(1) / filled,
-            (b"\n".join(shapes) + b"\n").count(b":\n") / filled,
-            sum(self.lengths[body]) / filled,
-            len(set(shapes)) / len(kinds),
-            place,
-        )
+    def is_bold(self, place: int) -> bool:
+        return self.markup.stands_out(self.cells.data[place])
 
+    def count(self, kind: int, start: int, end: int) -> int:
+        found = 0
+        for place in range(start, end):
+            found += self.kinds.data[place] == kind
+        return found
 
-def sample_of(rows: Sequence[SourceRow]) -> Sample | str:
-    """The first rows that have text, or the reason why there cannot be a table in them."""
-    chosen: list[SourceRow] = []
-    textless: list[SourceRow] = []
-    counts, widest = [], 0
-    for row in rows:
-        count = 0
-        for cell in row.cells:
-            if cell.text:
-                count += 1
-        if not count:
-            textless.append(row)
-        elif count > 1 or widest > 1 or len(chosen) < _MOST_ROWS // 2:
-            chosen.append(row)
-            counts.append(count)
-            widest = max(widest, count)
-            if len(chosen) == _MOST_ROWS:
-                break
-    if len(chosen) < 2:
-        return "too-few-rows"
-    return Sample(chosen, counts, textless[:_MOST_ROWS]) if widest > 1 else "one-column"
+    def body_top(self) -> int:
+        """The first regular row may be a header, and is left out unless little else is there."""
+        return 1 if self.regular.size > 2 else 0
 
+    def _choose_rows(self, rows: Ints) -> int:
+        """Gives the most texts that one of them has."""
+        self.rows.cut(0)
+        self.counts.cut(0)
+        self.textless.cut(0)
+        widest = 0
+        for number in range(rows.size):
+            count = self.markup.texts_in(rows.at(number))
+            if not count and self.textless.size < _MOST_ROWS:
+                self.textless.append(rows.at(number))
+            elif count > 1 or (count and (widest > 1 or 2 * self.rows.size < _MOST_ROWS)):
+                self.rows.append(rows.at(number))
+                self.counts.append(count)
+                widest = max(widest, count)
+                if self.rows.size == _MOST_ROWS:
+                    break
+        return widest
 
-def stands_out(cell: SourceCell) -> bool:
-    return 2 * cell.bold > len(cell.text) or (cell.tags[0] == "th" and cell.text != "")
+    def _choose_cells(self) -> None:
+        self.regular.cut(0)
+        self.cells.cut(0)
+        self.kinds.cut(0)
+        self.width = self._commonest_width()
+        for number in range(self.rows.size):
+            if self._width_of(number) == self.width:
+                self.regular.append(self.rows.at(number))
+                self._add_cells(self.rows.at(number))
+        self.end = self.cells.size
+        for number in range(self.rows.size):
+            if self._width_of(number) != self.width:
+                self._add_cells(self.rows.at(number))
 
+    def _width_of(self, number: int) -> int:
+        """0 for a row with one text."""
+        cells = self.markup.cells_in(self.rows.at(number))
+        return min(cells, _MOST_CELLS_A_ROW) if self.counts.at(number) > 1 else 0
 
-def _counts_by_one(texts: Sequence[str]) -> bool:
-    numbers = []
-    for text in filter(None, texts):
-        if not (match := _SERIAL_NUMBER.fullmatch(text)):
-            return False
-        numbers.append(int(match[1]))
-    steps = {after - before for before, after in pairwise(numbers)}
-    return steps in ({1}, {-1}) and min(numbers) < 1000  # years are values
+    def _commonest_width(self) -> int:
+        best = most = 0
+        for number in range(self.rows.size):
+            width, times = self._width_of(number), 0
+            for other in range(self.rows.size):
+                times += self._width_of(other) == width
+            if width and (times > most or (times == most and width > best)):
+                best, most = width, times
+        return best
+
+    def _add_cells(self, row: int) -> None:
+        first = self.markup.first_cell[row]
+        for cell in range(first, first + min(self.markup.cells_in(row), _MOST_CELLS_A_ROW)):
+            self.cells.append(cell)
+            self.kinds.append(content_of(self.markup, cell))
+            classify(self.texts, self.text_cell(self.cells.size - 1))
+
+    def _count_tags(self) -> None:
+        markup = self.markup
+        self.all_tags = 0
+        for tag in range(MOST_TAGS):
+            self.tags[tag] = 0
+        for place in range(self.cells.size):
+            cell = self.cells.at(place)
+            self._add_tags(markup.first_tag[cell], markup.end_tag[cell])
+        for number in range(self.textless.size):
+            row = self.textless.at(number)
+            self._add_tags(markup.row_first_tag[row], markup.row_end_tag[row])
+
+    def _add_tags(self, first: int, end: int) -> None:
+        self.all_tags += end - first
+        for at in range(first, end):
+            self.tags[self.markup.tags.data[at]] += 1

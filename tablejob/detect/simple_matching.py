@@ -1,22 +1,20 @@
 """CS, simple matching (Jabour, 2011): a data table has two adjacent rows that are built alike."""
 
-from collections.abc import Sequence
-from itertools import pairwise
-
-from tablejob.core.markup import SourceRow
-from tablejob.detect.row_distance import RowDistance, tag_distance
+from tablejob.core.buffers import Ints
+from tablejob.detect.row_distance import RowDistance
+from tablejob.html.markup import Markup
 
 
-def smallest_distance(
-    rows: Sequence[SourceRow], distance: RowDistance = tag_distance
-) -> float | None:
+def smallest_distance(markup: Markup, rows: Ints, distance: RowDistance) -> float | None:
     """The smallest distance between adjacent rows; None with fewer than two rows."""
-    smallest = None
-    for above, below in pairwise(rows):
-        between = distance(above, below)
-        if between == 0:
-            return between
-        smallest = between if smallest is None else min(smallest, between)
+    if rows.size < 2:
+        return None
+    smallest = 1.0
+    for number in range(1, rows.size):
+        between: float = distance(markup, rows.at(number - 1), rows.at(number))
+        smallest = min(smallest, between)
+        if smallest == 0:
+            break
     return smallest
 
 

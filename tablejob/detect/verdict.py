@@ -1,39 +1,35 @@
 """What a detector says of a table."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, Self
-
-from tablejob.core.markup import SourceRow, TableMarkup
+from tablejob.detect import row_distance
 from tablejob.detect.row_ratio import row_ratio
 from tablejob.detect.simple_matching import rows_match, smallest_distance
+from tablejob.html.page import PageTable
 from tablejob.settings import Settings
 
+_DG = row_distance.tag_distance  # as a Python function
 
-class RowScores(NamedTuple):
+
+class RowScores:
     """RL, DG and the verdict of CS, which are written with a table under every detector."""
 
-    row_ratio: float
-    row_distance: float | None
-    simple_matching: bool
-
-    @classmethod
-    def of(cls, rows: Sequence[SourceRow], settings: Settings) -> Self:
-        distance = smallest_distance(rows)
-        return cls(
-            row_ratio(rows, settings.min_text_length),
-            distance,
-            rows_match(distance, settings.max_row_distance),
-        )
+    def __init__(self, table: PageTable, settings: Settings) -> None:
+        markup, rows = table.markup, table.rows()
+        self.row_ratio: float = row_ratio(markup, rows, settings.min_text_length)
+        self.row_distance: float | None = smallest_distance(markup, rows, _DG)
+        self.simple_matching: bool = rows_match(self.row_distance, settings.max_row_distance)
 
 
-class Verdict(NamedTuple):
+class Verdict:
     """A table is genuine when there is no `reason` to reject it."""
 
-    table: TableMarkup
-    scores: RowScores
-    score: float
-    reason: str | None
+    def __init__(
+        self, table: PageTable, scores: RowScores, score: float, reason: str | None
+    ) -> None:
+        self.table = table
+        self.scores = scores
+        self.score = score
+        self.reason = reason
+        self.genuine: bool = reason is None
 
-    @property
-    def genuine(self) -> bool:
-        return self.reason is None
+    def overruled(self, reason: str) -> "Verdict":
+        return Verdict(self.table, self.scores, 0.0, reason)

@@ -1,194 +1,156 @@
 """A parsed page: its tree of tables, and what it says about itself."""
 
-import re
-from collections.abc import Iterator
-from html import unescape
-
-from selectolax.lexbor import LexborHTMLParser
-
-from tablejob.core.document import Document
-from tablejob.core.lazy import lazy
-from tablejob.core.markup import SourceRow
-from tablejob.errors import Refused
-from tablejob.html import dom
-from tablejob.html.dom import Node, Reader
-from tablejob.html.elements import CONTEXT_CHARACTERS, HEADINGS
-from tablejob.text import charset
-
-# In XML these are empty elements; to an HTML parser they swallow the rest of the page.
-_SELF_CLOSED = re.compile(rb"<(script|style|title|textarea|iframe|select|a)(\s[^<>]*)?/>")
-_GROUP_RANKS = {"thead": 0, "tfoot": 2}
+from tablejob.core.buffers import Buffer, Ints
+from tablejob.core.grid import Grid
+from tablejob.html.attributes import Attributes
+from tablejob.html.content import ContentReader
+from tablejob.html.context import CONTEXT_CHARACTERS, ContextReader
+from tablejob.html.elements import Attribute, Tag
+from tablejob.html.landmarks import Landmarks
+from tablejob.html.layout import lay_out
+from tablejob.html.markup import Markup
+from tablejob.html.nodes import Dom
+from tablejob.html.rows import RowReader
 
 
-def markup_with_tables(document: Document) -> bytes | None:
-    """The page in UTF-8, or None if it has no table: most pages cost only this search."""
-    body, label = document.body, document.charset
-    if not dom.READER.has_table(body) and not charset.is_utf16(body, label):
+class Page:
+    """A page, parsed once. If it was pruned, asking for what was cut out raises `CutMet`."""
+
+    def __init__(self, html: bytes, max_nesting: int, is_pruned: bool = False) -> None:
+        self.dom = Dom(html)
+        self.landmarks = Landmarks(self.dom, max_nesting, is_pruned)
+        self.markup = Markup(self.landmarks.n_cells, self.landmarks.n_rows)
+        indexes = {node: index for index, node in enumerate(self.landmarks.tables)}
+        self.content = ContentReader(self.dom, self.markup, indexes, is_pruned)
+        self.row_reader = RowReader(self.dom, self.markup, self.content)
+        self.context = ContextReader(self.dom, is_pruned)
+        self._attributes = Attributes(self.dom)
+        self._nearest_headings: dict[int, str] = {0: ""}
+
+    def tables(self) -> list["PageTable"]:
+        """Every `table` element, in document order.
+
+        The page does not keep them: with no cycle, its memory is freed as soon as it is done.
+        """
+        tables: list[PageTable] = []
+        for index, node in enumerate(self.landmarks.tables):
+            table = PageTable(self, node, index, self.landmarks.parents.at(index))
+            if table.parent >= 0:
+                around = tables[table.parent]
+                around.adopt(index)
+            tables.append(table)
+        return tables
+
+    def attributes(self, node: int) -> Attributes:
+        """Valid until the next call."""
+        self._attributes.read(node)
+        return self._attributes
+
+    def title(self) -> str | None:
+        text = Buffer()
+        node = self.landmarks.title and self.dom.first_child(self.landmarks.title)
+        if node and self.dom.tag(node) == Tag.TEXT:
+            self.dom.write_text(node, text)
+        return " ".join(text.decoded(0, text.size).split()) or None
+
+    def language(self) -> str | None:
+        root = self.attributes(self.dom.root).to_dict()
+        return root.get("lang") or root.get("xml:lang")
+
+    def base(self) -> str | None:
+        for node in self.landmarks.bases:
+            if (href := self.attributes(node).text(Attribute.HREF)) is not None:
+                return href
         return None
-    markup = charset.to_utf8(body, label)
-    if document.media_type == "application/xhtml+xml":
-        markup = _SELF_CLOSED.sub(rb"<\1\2></\1>", markup)
-    return markup
 
+    def robots(self) -> list[str]:
+        found = []
+        for node in self.landmarks.metas:
+            attributes = self.attributes(node)
+            name = attributes.find(Attribute.NAME)
+            if name >= 0 and attributes.value_is(name, b"robots"):
+                found.append(attributes.text(Attribute.CONTENT) or "")
+        return found
 
-class Tree:
-    """A parsed page with its reader. Whoever holds a node must hold this too, to keep it alive."""
-
-    def __init__(self, markup: bytes | str, reader: Reader) -> None:
-        self.reader = reader
-        self._parser = LexborHTMLParser(markup)
-        root = self._parser.root
-        self.landmarks = reader.landmarks(reader.handle(root)) if root is not None else []
-
-    def nodes(self, name: str) -> Iterator[Node]:
-        return (node for tag, node in self.landmarks if tag == name)
+    def nearest_heading(self, count: int) -> str:
+        """The text of the last among the first `count` headings that shows any."""
+        number, text = count, ""
+        while not text and number not in self._nearest_headings:
+            number -= 1
+            text = self.content.visible_text(self.landmarks.headings[number])
+        text = text[:CONTEXT_CHARACTERS].rstrip() or self._nearest_headings[number]
+        self._nearest_headings[count] = text
+        return text
 
 
 class PageTable:
     """A `table` element. It knows its place among the others, and reads the rest when asked."""
 
-    def __init__(
-        self, tree: Tree, node: Node, index: int, heading: "_Heading | None", parent: int | None
-    ) -> None:
-        self._tree = tree
-        self._node = node
-        self._heading = heading
-        self.identity = tree.reader.identity(node)
+    def __init__(self, page: Page, node: int, index: int, parent: int) -> None:
+        self.page = page
+        self.markup: Markup = page.markup
+        self.node = node
         self.index = index
-        # Indexes, not tables: with no cycles, a page's memory is freed as soon as it is done.
-        self.parent = parent
+        self.parent = parent  # the index of the enclosing table, or -1
         self.children: list[int] = []
-        self.depth = 1
+        self.is_leaf = True
+        # For a table that was joined: the rows that stand outside its element.
+        self.above: list[int] | None = None
+        self.below: list[int] | None = None
+        self._rows: Ints | None = None
+        self._caption: str | None = None
+        self._text_before: str | None = None
+        self._text_after: str | None = None
 
-    @property
-    def is_leaf(self) -> bool:
-        return not self.children
+    def adopt(self, child: int) -> None:
+        self.children.append(child)
+        self.is_leaf = False
 
-    @lazy
-    def _content(self) -> tuple[str, list[SourceRow], list[str]]:
-        return self._tree.reader.read_table(self._node)
+    def joined(
+        self, above: list[int], below: list[int], caption: str, text_before: str, text_after: str
+    ) -> "PageTable":
+        """A table in this one's place, with more rows above and below its own."""
+        table = PageTable(self.page, self.node, self.index, self.parent)
+        table.is_leaf, table.above, table.below = False, above, below
+        table._rows = Ints()
+        for row in [*above, *self.rows().to_list(), *below]:
+            table._rows.append(row)
+        table._caption, table._text_before, table._text_after = caption, text_before, text_after
+        return table
 
-    @property
-    def caption(self) -> str:
-        return self._content[0]
+    def rows(self) -> Ints:
+        """The numbers in `markup` of its own visible rows, in the order head, bodies, foot."""
+        if self._rows is None:
+            self._rows = self.page.row_reader.rows_of(self.node)
+        return self._rows
 
-    @lazy
-    def rows(self) -> list[SourceRow]:
-        return _in_shown_order(self._content[1])
+    def grid(self, max_slots: int) -> Grid:
+        return lay_out(self.markup, self.rows(), max_slots)
 
-    @property
-    def strays(self) -> list[str]:
-        """The tags that stand between the rows, such as `form` and `colgroup`."""
-        return self._content[2]
-
-    @lazy
-    def attributes(self) -> dict[str, str]:
-        return self._tree.reader.attributes(self._node)
-
-    @property
-    def ancestors(self) -> list[str]:
+    def ancestors(self) -> Ints:
         """The tags around the table, from the inside out, as far as the enclosing table."""
-        return [tag for tag, _ in self._tree.reader.ancestors(self._node, "table")]
+        dom, tags = self.page.dom, Ints(32)
+        node = dom.parent(self.node)
+        while dom.tag(node) >= Tag.ELEMENT and not (tags.size and tags.last() == Tag.TABLE):
+            tags.append(dom.tag(node))
+            node = dom.parent(node)
+        return tags
 
-    @property
+    def caption(self) -> str:
+        if self._caption is None:
+            self._caption = self.page.row_reader.caption_of(self.node)
+        return self._caption
+
     def heading(self) -> str:
-        return self._heading.nearest_text() if self._heading else ""
+        """The nearest one above."""
+        return self.page.nearest_heading(self.page.landmarks.headings_above.at(self.index))
 
-    @lazy
     def text_before(self) -> str:
-        return self._tree.reader.text_before(self._node)[-CONTEXT_CHARACTERS:].lstrip()
+        if self._text_before is None:
+            self._text_before = self.page.context.text_before(self.node)
+        return self._text_before
 
-    @lazy
     def text_after(self) -> str:
-        return self._tree.reader.text_after(self._node)[:CONTEXT_CHARACTERS].rstrip()
-
-    @property
-    def html(self) -> str:
-        return self._tree.reader.markup(self._node)
-
-
-class _Heading:
-    """The headings of a page up to some point."""
-
-    def __init__(self, tree: Tree, nodes: list[Node], texts: dict[int, str]) -> None:
-        self._tree, self._nodes, self._texts, self._count = tree, nodes, texts, len(nodes)
-
-    def nearest_text(self) -> str:
-        """The text of the last one that shows any."""
-        text = ""
-        for number in reversed(range(self._count)):
-            if number + 1 in self._texts:
-                text = self._texts[number + 1]
-                break
-            if text := self._tree.reader.text(self._nodes[number])[:CONTEXT_CHARACTERS].rstrip():
-                break
-        self._texts[self._count] = text
-        return text
-
-
-class Page:
-    """A page, parsed once. `tables` holds every `table` element, in document order."""
-
-    def __init__(self, markup: bytes | str, max_nesting: int, reader: Reader = dom.READER) -> None:
-        self._tree = Tree(markup, reader)
-        self.tables = _outline(self._tree, max_nesting)
-
-    @property
-    def title(self) -> str | None:
-        reader = self._tree.reader
-        for node in self._tree.nodes("title"):
-            if all(tag != "svg" for tag, _ in reader.ancestors(node, "svg")):
-                return " ".join(_title_text(reader.markup(node)).split()) or None
-        return None
-
-    @property
-    def language(self) -> str | None:
-        root = next(self._attributes_of("html"), {})
-        return root.get("lang") or root.get("xml:lang")
-
-    @property
-    def base(self) -> str | None:
-        return next((tag["href"] for tag in self._attributes_of("base") if "href" in tag), None)
-
-    @property
-    def robots(self) -> list[str]:
-        metas = self._attributes_of("meta")
-        named = (meta for meta in metas if meta.get("name", "").strip().lower() == "robots")
-        return [meta.get("content", "") for meta in named]
-
-    def _attributes_of(self, name: str) -> Iterator[dict[str, str]]:
-        return map(self._tree.reader.attributes, self._tree.nodes(name))
-
-
-def _title_text(markup: str) -> str:
-    return unescape(markup[markup.rfind(">", 0, -1) + 1 : -len("</title>")])
-
-
-def _outline(tree: Tree, max_nesting: int) -> list[PageTable]:
-    tables: list[PageTable] = []
-    by_identity: dict[int, PageTable] = {}
-    headings: list[Node] = []
-    heading_texts: dict[int, str] = {}
-    for tag, node in tree.landmarks:
-        if tag in HEADINGS:
-            headings.append(node)
-        elif tag == "table":
-            around = tree.reader.ancestors(node, "table")[-1][1]
-            parent = by_identity.get(tree.reader.identity(around))
-            heading = _Heading(tree, headings, heading_texts) if headings else None
-            table = PageTable(tree, node, len(tables), heading, parent.index if parent else None)
-            if parent:
-                parent.children.append(table.index)
-                table.depth = parent.depth + 1
-            if table.depth > max_nesting:
-                raise Refused("too-deep", f"Tables are nested more than {max_nesting} deep.")
-            tables.append(table)
-            by_identity[table.identity] = table
-    return tables
-
-
-def _in_shown_order(rows: list[SourceRow]) -> list[SourceRow]:
-    """A browser moves the first head to the top and the first foot to the bottom."""
-    firsts = {row.section: row.group for row in reversed(rows)}
-    ranks = {firsts[section]: rank for section, rank in _GROUP_RANKS.items() if section in firsts}
-    return sorted(rows, key=lambda row: ranks.get(row.group, 1)) if ranks else rows
+        if self._text_after is None:
+            self._text_after = self.page.context.text_after(self.node)
+        return self._text_after

@@ -1,105 +1,192 @@
-"""How each cell of an HTML table looks, as far as its own markup tells: no style sheet is read."""
+"""How a row, a cell or an element inside it looks, as far as its own attributes tell."""
 
-import re
-from functools import lru_cache, partial
+from tablejob.core.buffers import Buffer, Word, hashed
+from tablejob.core.style import Style
+from tablejob.html.attributes import Attributes, is_space, lowered, skip_spaces
+from tablejob.html.elements import Attribute, by_tag
 
-from tablejob.core.cell import BLANK, Cell, Style
-from tablejob.core.markup import SourceRow
-from tablejob.html.grid import Layout
+TAG_STYLES = by_tag(
+    {
+        Style.TH: "th",
+        Style.IMAGE: "img svg",
+        Style.CENTRED: "center",
+        Style.ITALIC: "i em",
+        Style.UNDERLINED: "u ins",
+        Style.CONTROL: "input select button textarea",
+    }
+)
 
-_SECTIONS = {"thead": Style.IN_HEAD, "tfoot": Style.IN_FOOT}
-_TAGS = {
-    "th": Style.TH,
-    **dict.fromkeys(("img", "svg"), Style.IMAGE),
-    "center": Style.CENTRED,
-    **dict.fromkeys(("i", "em"), Style.ITALIC),
-    **dict.fromkeys(("u", "ins"), Style.UNDERLINED),
-    **dict.fromkeys(("input", "select", "button", "textarea"), Style.CONTROL),
-}
-_STYLING = frozenset(("class", "style", "align", "bgcolor", "color", "background", "scope", "role"))
-# Each is sought in "name=value", in lower case.
-_DECLARATIONS = {
-    Style.BOLD: r"font(-weight)?\s*:\s*(bold|[6-9]00)",
-    Style.ITALIC: r"font(-style)?\s*:\s*italic",
-    Style.UNDERLINED: r"text-decoration(-line)?\s*:\s*underline",
-    Style.COLOURED: r"^color=|[=;\s]color\s*:",
-    Style.FILLED: r"(^bgcolor=|background(-color)?\s*:)(?!\s*(#fff(fff)?\b|white|transp|none))",
-    Style.CENTRED: r"(^align=|text-align\s*:\s*)center",
-    Style.RIGHT_ALIGNED: r"(^align=|text-align\s*:\s*)right",
-    Style.INDENTED: r"(padding-left|margin-left|text-indent)\s*:\s*[1-9]",
-    Style.BORDER_TOP: r"border(-top)?\s*:(?!\s*(none|0))",
-    Style.BORDER_BOTTOM: r"border(-bottom)?\s*:(?!\s*(none|0))",
-    Style.BORDER_LEFT: r"border(-left)?\s*:(?!\s*(none|0))",
-    Style.BORDER_RIGHT: r"border(-right)?\s*:(?!\s*(none|0))",
-    Style.TH: r"^role=(column|row)header|^scope=",
-}
-_IN_CLASSES = {
-    "bold": Style.BOLD,
-    "center": Style.CENTRED,
-    "right": Style.RIGHT_ALIGNED,
-    **dict.fromkeys(("head", "hdr", "titl", "caption"), Style.CALLED_HEADER),
-}
-_PATTERNS = [(bit, re.compile(pattern)) for bit, pattern in _DECLARATIONS.items()]
-# Rows that differ only in these are stripes, or merely numbered.
-_COUNTING = re.compile(r"\d+|odd|even|first|last|alt")
-_SIZES = re.compile(r"(?:width|height)\s*:[^;]*;?")
-_LONGEST_DECLARATION = 600
-_new_cell = partial(tuple.__new__, Cell)  # twice as fast as Cell(...)
+_BORDERS = Style.BORDER_TOP | Style.BORDER_BOTTOM | Style.BORDER_LEFT | Style.BORDER_RIGHT
+_LONGEST_VALUE = 600
+_COLON, _SEMICOLON, _ZERO, _SIX, _NINE = b":;069"
 
 
-def styled_slots(layout: Layout) -> list[list[Cell]]:
-    """The table's grid, with each cell's style and look beside its text."""
-    return layout.fill(_cells, BLANK)
+class Styling:
+    """Gathers the bits of `Style` and the hash of a look, attribute by attribute."""
+
+    def __init__(self) -> None:
+        self.style = 0
+        self.look = 0
+        self._value = Buffer(_LONGEST_VALUE)
+
+    def begin(self, style: int, look: int) -> None:
+        self.style, self.look = style, look
+
+    def add_style(self, style: int) -> None:
+        self.style |= style
+
+    def add_all(self, attributes: Attributes) -> None:
+        """Those of a row or a cell."""
+        for number in range(attributes.kinds.size):
+            if Attribute.ALIGN <= attributes.kinds.at(number) <= Attribute.SCOPE:
+                self.add(attributes, number, True)
+
+    def add(self, attributes: Attributes, number: int, shapes_look: bool) -> None:
+        value, kind, start = self._value, attributes.kinds.at(number), attributes.start(number)
+        size = min(attributes.end(number) - start, _LONGEST_VALUE)
+        for at in range(size):
+            value.data[at] = lowered(attributes.data.data[start + at])
+        value.cut(size)
+        if kind == Attribute.CLASS:
+            self.style |= _class_style(value)
+        else:
+            self.style |= (
+                _css_style(value) if kind == Attribute.STYLE else _plain_style(value, kind)
+            )
+        if shapes_look and kind == Attribute.CLASS:
+            self.look = _class_look(value, self.look)
+        elif shapes_look:
+            self.look = _look_without_sizes(value, hashed(self.look, kind))
 
 
-def _cells(row: SourceRow) -> list[Cell]:
-    row_style, row_look = _declared(tuple(row.attributes.items())) if row.attributes else (0, "")
-    row_style |= _SECTIONS.get(row.section, 0)
-    cells = []
-    for text, alt, tags, attributes, _, linked, bold, _, looks, _ in row.cells:
-        style, look = _marked_up(tags, tuple(attributes.items()) if attributes else (), looks)
-        if linked or bold:
-            half = (len(text) - text.count(" ")) / 2
-            style |= (Style.LINK if linked > half else 0) | (Style.BOLD if bold > half else 0)
-        elif looks and not text and _is_icon(tags, looks):
-            style |= Style.IMAGE
-        cells.append(_new_cell((text or alt, row_style | style, row_look + look, attributes)))
-    return cells
+def _plain_style(value: Buffer, kind: int) -> int:
+    if kind == Attribute.ALIGN:
+        return _alignment(value, 0)
+    if kind == Attribute.BGCOLOR:
+        return _fill(value, skip_spaces(value, 0, value.size))
+    if kind == Attribute.ROLE:
+        heads = _has(value, 0, b"columnheader") or _has(value, 0, b"rowheader")
+        return Style.TH if heads else 0
+    return Style.COLOURED if kind == Attribute.COLOR else Style.TH if kind == Attribute.SCOPE else 0
 
 
-def _is_icon(tags: tuple[str, ...], looks: tuple[str, ...]) -> bool:
-    """Whether a cell without text holds an element for the style sheet to draw, such as a tick."""
-    return tags[-1] in ("i", "span", "div") and looks[-1].startswith("class=")
+def _class_style(names: Buffer) -> int:
+    """What the names of classes suggest."""
+    style = 0
+    for at in range(names.size - 2):
+        if _has(names, at, b"bold"):
+            style |= Style.BOLD
+        elif _calls_header(names, at):
+            style |= Style.CALLED_HEADER
+        else:
+            style |= _alignment(names, at)
+    return style
 
 
-@lru_cache(1 << 12)
-def _marked_up(
-    tags: tuple[str, ...], attributes: tuple[tuple[str, str], ...], inner: tuple[str, ...]
-) -> tuple[int, str]:
-    style, look = _declared(attributes)
-    for tag in tags:
-        style |= _TAGS.get(tag, 0)
-    for declaration in inner:
-        style |= _declaration(declaration[:_LONGEST_DECLARATION])[0]
-    if inner:
-        look += _declaration(inner[0][:_LONGEST_DECLARATION])[1]
-    return style, look
+def _calls_header(names: Buffer, at: int) -> bool:
+    is_head = _has(names, at, b"head") or _has(names, at, b"hdr")
+    return is_head or _has(names, at, b"titl") or _has(names, at, b"caption")
 
 
-@lru_cache(1 << 10)
-def _declared(attributes: tuple[tuple[str, str], ...]) -> tuple[int, str]:
-    style, look = 0, ""
-    for name, value in attributes:
-        if name in _STYLING:
-            bits, part = _declaration(f"{name}={value[:_LONGEST_DECLARATION]}")
-            style, look = style | bits, look + part
-    return style, look
+def _css_style(css: Buffer) -> int:
+    style = 0
+    for colon in range(css.size):
+        if css.data[colon] == _COLON:
+            style |= _declared(css, _name_end(css, colon), skip_spaces(css, colon + 1, css.size))
+    return style
 
 
-@lru_cache(1 << 12)
-def _declaration(text: str) -> tuple[int, str]:
-    text = text.lower()
-    if text.startswith("class="):
-        style = sum({bit for part, bit in _IN_CLASSES.items() if part in text})
-        return style, "".join(_COUNTING.sub("", text.removeprefix("class=")).split())
-    return sum([bit for bit, pattern in _PATTERNS if pattern.search(text)]), _SIZES.sub("", text)
+def _declared(css: Buffer, name_end: int, value: int) -> int:
+    if _ends(css, name_end, b"font") or _ends(css, name_end, b"font-weight"):
+        is_heavy = _has(css, value + 1, b"00") and _SIX <= css.at(value) <= _NINE
+        if is_heavy or _has(css, value, b"bold"):
+            return Style.BOLD
+    if _ends(css, name_end, b"font") or _ends(css, name_end, b"font-style"):
+        return Style.ITALIC if _has(css, value, b"italic") else 0
+    if _ends(css, name_end, b"text-decoration") or _ends(css, name_end, b"text-decoration-line"):
+        return Style.UNDERLINED if _has(css, value, b"underline") else 0
+    if _ends(css, name_end, b"background") or _ends(css, name_end, b"background-color"):
+        return _fill(css, value)
+    if _ends(css, name_end, b"color"):
+        before = css.at(name_end - 6) if name_end > 5 else _SEMICOLON
+        return Style.COLOURED if before == _SEMICOLON or is_space(before) else 0
+    if _ends(css, name_end, b"text-align"):
+        return _alignment(css, value)
+    if _indents(css, name_end):
+        return Style.INDENTED if value < css.size and _ZERO < css.at(value) <= _NINE else 0
+    return 0 if _has(css, value, b"none") or _has(css, value, b"0") else _borders(css, name_end)
+
+
+def _indents(css: Buffer, name_end: int) -> bool:
+    is_margin = _ends(css, name_end, b"padding-left") or _ends(css, name_end, b"margin-left")
+    return is_margin or _ends(css, name_end, b"text-indent")
+
+
+def _borders(css: Buffer, name_end: int) -> int:
+    if _ends(css, name_end, b"border-top"):
+        return Style.BORDER_TOP
+    if _ends(css, name_end, b"border-bottom"):
+        return Style.BORDER_BOTTOM
+    if _ends(css, name_end, b"border-left"):
+        return Style.BORDER_LEFT
+    if _ends(css, name_end, b"border-right"):
+        return Style.BORDER_RIGHT
+    return _BORDERS if _ends(css, name_end, b"border") else 0
+
+
+def _alignment(value: Buffer, at: int) -> int:
+    if _has(value, at, b"center"):
+        return Style.CENTRED
+    return Style.RIGHT_ALIGNED if _has(value, at, b"right") else 0
+
+
+def _fill(value: Buffer, at: int) -> int:
+    if _has(value, at, b"#fff"):
+        after = at + (7 if _has(value, at, b"#ffffff") else 4)
+        return Style.FILLED if after < value.size and chr(value.at(after)).isalnum() else 0
+    is_bare = _has(value, at, b"white") or _has(value, at, b"transp") or _has(value, at, b"none")
+    return 0 if is_bare else Style.FILLED
+
+
+def _class_look(names: Buffer, look: int) -> int:
+    """Rows whose classes differ only in counting are stripes, or merely numbered."""
+    at = 0
+    while at < names.size:
+        if _has(names, at, b"odd") or _has(names, at, b"alt"):
+            at += 3
+        elif _has(names, at, b"even") or _has(names, at, b"last"):
+            at += 4
+        elif _has(names, at, b"first"):
+            at += 5
+        else:
+            byte = names.at(at)
+            look = look if _ZERO <= byte <= _NINE or is_space(byte) else hashed(look, byte)
+            at += 1
+    return look
+
+
+def _look_without_sizes(css: Buffer, look: int) -> int:
+    at = 0
+    while at < css.size:
+        name = 5 if _has(css, at, b"width") else 6 if _has(css, at, b"height") else 0
+        if name and _has(css, skip_spaces(css, at + name, css.size), b":"):
+            while at < css.size and css.data[at] != _SEMICOLON:
+                at += 1
+        else:
+            look = hashed(look, css.data[at])
+        at += 1
+    return look
+
+
+def _name_end(css: Buffer, colon: int) -> int:
+    while colon and is_space(css.data[colon - 1]):
+        colon -= 1
+    return colon
+
+
+def _has(text: Buffer, at: int, word: Word) -> bool:
+    return at < text.size and text.data[at] == word[0] and text.starts_with(at, text.size, word)
+
+
+def _ends(text: Buffer, end: int, word: Word) -> bool:
+    return end > 0 and text.data[end - 1] == word[len(word) - 1] and text.ends_with(0, end, word)

@@ -1,16 +1,17 @@
 """From one document to its finished tables. This package joins the others, which never meet."""
 
 from functools import lru_cache
+from typing import Any
 from urllib.parse import urlsplit
 
 from tablejob.core import hashes
 from tablejob.core.document import Document, Problem
 from tablejob.core.tally import Tally
-from tablejob.pipeline.pages import PageSteps
-from tablejob.pipeline.structuring import Structuring
-from tablejob.pipeline.workbooks import WorkbookSteps
+from tablejob.pipeline.found import Found
+from tablejob.pipeline.page_steps import PageSteps
+from tablejob.pipeline.workbook_steps import WorkbookSteps
 from tablejob.settings import Settings
-from tablejob.table import Table
+from tablejob.structure.structure_model import load_model, model_file
 from tablejob.text.language import language_code
 
 
@@ -19,14 +20,16 @@ class Pipeline:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._structuring = Structuring(settings)
-        self._pages = PageSteps(settings, self._structuring)
-        self._workbooks = WorkbookSteps(settings, self._structuring)
-
-    @property
-    def models(self) -> dict[str, str]:
-        """A digest of each trained model in use."""
-        return {**self._pages.models, **self._structuring.models, **self._workbooks.models}
+        structure = load_model(settings.structure_model)
+        self._pages = PageSteps(settings, structure)
+        self._workbooks = WorkbookSteps(settings, structure)
+        described = {"structure": model_file(settings.structure_model).digest()}
+        # A digest of each trained model in use.
+        self.models = {
+            **self._pages.models,
+            **(described if settings.structure else {}),
+            **self._workbooks.models,
+        }
 
     def allowance(self, document: Document) -> tuple[float, int]:
         """The seconds that a document may take, and the memory that its process may."""
@@ -34,37 +37,47 @@ class Pipeline:
             return self._settings.max_workbook_seconds, self._settings.max_workbook_memory
         return self._settings.max_page_seconds, self._settings.max_page_memory
 
-    def tables(self, document: Document, tally: Tally) -> list[Table | Problem]:
+    def tables(self, document: Document, tally: Tally) -> list[Found | Problem]:
         """The tables to keep, and a problem for each one refused.
 
         Raises `Refused` for the document as a whole.
         """
         steps = self._workbooks if document.is_workbook else self._pages
         results = list(steps.tables(document, tally))
-        if tables := [result for result in results if isinstance(result, Table)]:
+        if tables := [result for result in results if isinstance(result, Found)]:
             with tally.stopwatch("write"):
                 _add_provenance(tables, document)
         return results
+
+    def described(self, html: bytes, language: str | None) -> dict[str, Any]:
+        """The structure columns of the first table in some markup, whatever its verdict."""
+        return self._pages.described(html, language)
 
 
 pipeline_for = lru_cache(maxsize=8)(Pipeline)
 
 
-def _add_provenance(tables: list[Table], document: Document) -> None:
-    record, host = hashes.record_key(document), _host_of(document.url)
-    for table in tables:
-        table.table_id = hashes.table_id(record, table.sheet, table.table_index)
-        table.content_hash = hashes.content_hash(table.cells)
-        table.source = document.source
-        table.record_offset = document.record_offset
-        table.record_length = document.record_length
-        table.record_id = document.record_id
-        table.url, table.host = document.url, host
-        table.media_type = document.media_type
-        table.fetched_at = document.fetched_at
-        table.truncated = document.truncated
-        table.robots = ", ".join(filter(None, (table.robots, document.robots))) or None
-        table.language = table.language or language_code(document.language)
+def _add_provenance(tables: list[Found], document: Document) -> None:
+    record = hashes.record_key(document)
+    of_record = {
+        "source": document.source,
+        "record_offset": document.record_offset,
+        "record_length": document.record_length,
+        "record_id": document.record_id,
+        "url": document.url,
+        "host": _host_of(document.url),
+        "media_type": document.media_type,
+        "fetched_at": document.fetched_at,
+        "truncated": document.truncated,
+        "copies": 1,
+    }
+    for values in (found.values for found in tables):
+        values.update(
+            of_record,
+            table_id=hashes.table_id(record, values.get("sheet"), values["table_index"]),
+            robots=values.get("robots") or document.robots or None,
+            language=values.get("language") or language_code(document.language),
+        )
 
 
 def _host_of(url: str | None) -> str | None:

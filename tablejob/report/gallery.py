@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
+from tablejob.core.records import Span
 from tablejob.report.survey import Excerpt
 from tablejob.report.tags import Markup, link, shortened, tag
-from tablejob.table import Span, Table
+from tablejob.table import Table
 
 _MOST_COLUMNS = 10
 _LONGEST_UNWRAPPED = 24

@@ -1,7 +1,7 @@
 """Read workbooks, and find the tables on their sheets. Nothing heavy is imported from here."""
 
+from tablejob.core.model_file import ModelFile
 from tablejob.errors import UsageError
-from tablejob.models import ModelFile
 from tablejob.settings import suggestion
 
 DETECTORS = ("learned", "rac", "separators")
@@ -16,4 +16,4 @@ def check_detector(name: str) -> None:
 
 
 def model_file(path: str | None = None) -> ModelFile:
-    return ModelFile("sheets", 1, path)
+    return ModelFile("sheets", __name__, 1, path)

@@ -4,7 +4,10 @@ import re
 from functools import lru_cache
 from typing import Final
 
-from tablejob.core.cell import Cell, Style
+from tablejob.core.buffers import Ints
+from tablejob.core.cells import Cells
+from tablejob.core.style import Style
+from tablejob.text.classifier import classify
 
 STYLES = (1 << 12) - 1  # the bits of `Style` up to the borders, which are those that sheets have
 
@@ -42,17 +45,24 @@ _PATTERNS = {
 }
 
 
-def marks_of(cell: Cell) -> int:
-    text, style = cell.text, cell.style
+def marks_of_all(cells: Cells) -> Ints:
+    marks = Ints(cells.count)
+    for cell in range(cells.count):
+        classify(cells, cell)
+        marks.append(text_marks(cells.text_of(cell), cells.style[cell]))
+    return marks
+
+
+def text_marks(text: str, style: int = 0) -> int:
     if style & Style.STORED_NUMBER and len(text) != 4:
         marks = Mark.NUMBER | Mark.FRACTIONAL if "." in text else Mark.NUMBER
     else:
-        marks = Mark.DATE if style & Style.STORED_DATE else text_marks(text[:120])
+        marks = Mark.DATE if style & Style.STORED_DATE else _text_marks(text[:120])
     return style & STYLES | marks | Mark.PRESENT
 
 
 @lru_cache(maxsize=1 << 15)
-def text_marks(text: str) -> int:
+def _text_marks(text: str) -> int:
     if _YEAR.fullmatch(text):
         return Mark.YEAR
     if _DATE.fullmatch(text):

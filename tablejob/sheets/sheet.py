@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from tablejob.core.cell import BLANK, Cell, Style
-from tablejob.errors import Refused
+from tablejob.core.style import Style
 from tablejob.sheets.area import Area
+from tablejob.sheets.cell import BLANK, Cell
 
 Row: TypeAlias = dict[int, Cell]
 
@@ -33,8 +33,3 @@ def text_cell(text: str, style: int = 0, look: str = "") -> Cell | None:
     if not shown:
         return None
     return Cell(shown, style | Style.INDENTED if text[:2].isspace() else style, look)
-
-
-def check_slots(slots: int, max_slots: int) -> None:
-    if slots > max_slots:
-        raise Refused("too-many-slots", f"The grid would have more than {max_slots:,} slots.")

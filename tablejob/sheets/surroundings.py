@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from tablejob.core.cell import Style
+from tablejob.core.style import Style
 from tablejob.sheets.area import Area
 from tablejob.sheets.marks import Mark, text_marks
 from tablejob.sheets.sheet import Sheet

@@ -4,7 +4,7 @@ What cannot be read is never dropped: it is a row whose `error` holds the reason
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from os import PathLike
 from typing import Any
@@ -16,10 +16,11 @@ from tablejob.errors import UsageError
 from tablejob.output.schema import TABLES
 from tablejob.pipeline import pipeline_for
 from tablejob.pipeline.reading import find_inputs
-from tablejob.settings import Settings
+from tablejob.settings import Settings, chosen_settings
 from tablejob.spark.spread import spread
-from tablejob.work.batches import PAGE_TABLES, PAGES, page_batches, table_batches
-from tablejob.work.scoring import Judgement
+from tablejob.storage.opening import Input
+from tablejob.work.batches import COUNTED, PAGE_TABLES, PAGES, page_batches, table_batches
+from tablejob.work.judging import Judgement
 from tablejob.work.units import plan_lanes
 
 STRUCTURE_COLUMNS = TABLES.names[TABLES.names.index("row_roles") :]
@@ -33,7 +34,7 @@ def read_pages(
     **changes: Any,
 ) -> DataFrame:
     """One row for each page of the inputs, with its decoded `html`. Inputs are as for the job."""
-    chosen = (settings or Settings()).replace(**changes)
+    chosen = chosen_settings(settings, changes)
     names = [inputs] if isinstance(inputs, str | PathLike) else inputs
     found, _ = find_inputs([os.fspath(name) for name in names], chosen)
     lanes = plan_lanes(found, spark.sparkContext.defaultParallelism, chosen)
@@ -45,7 +46,7 @@ def page_tables(pages: DataFrame, *, settings: Settings | None = None, **changes
 
     `pages` needs a column `html`; `url` and the other columns of `read_pages` are used if present.
     """
-    chosen = (settings or Settings()).replace(**changes)
+    chosen = chosen_settings(settings, changes)
     pipeline_for(chosen)  # a wrong setting fails here, and not in a task
     if "html" not in pages.columns:
         raise UsageError(f"Expected pages with a column html, found {', '.join(pages.columns)}.")
@@ -58,3 +59,12 @@ def leaf_tables(pages: DataFrame, *, settings: Settings | None = None, **changes
     unjudged = {"detector": "all", "structure": False, "markup": True}
     tables = page_tables(pages, settings=settings, **{**changes, **unjudged})
     return tables.drop(*Judgement._fields, "detector", *STRUCTURE_COLUMNS)
+
+
+def counted_tables(spark: SparkSession, inputs: Sequence[Input], settings: Settings) -> DataFrame:
+    """`page_tables` of `read_pages`, with rows in between that hold the `counts` of an input."""
+    lanes = plan_lanes(inputs, spark.sparkContext.defaultParallelism, settings)
+    read = partial(page_batches, settings=settings, counting=True)
+    pages = spread(spark, lanes, read, PAGES.append(COUNTED))
+    schema = from_arrow_schema(PAGE_TABLES.append(COUNTED))
+    return pages.mapInArrow(partial(table_batches, settings=settings), schema)

@@ -8,14 +8,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import ExitStack
 from functools import partial
+from typing import Any
 
 from pyspark import StorageLevel
 from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import from_arrow_type
 
-from tablejob.core.tally import Tally
-from tablejob.errors import DAMAGE_REASONS, FAILURE_REASONS, INPUT_REASONS, UsageError
+from tablejob.core.tally import COUNTS, Tally
+from tablejob.errors import DAMAGE_REASONS, FAILURE_REASONS, UsageError
 from tablejob.output import folder, schema
 from tablejob.output.mark_index import stored_summaries
 from tablejob.output.metrics import metrics_of, read_metrics, write_metrics
@@ -25,18 +26,17 @@ from tablejob.pipeline import pipeline_for
 from tablejob.pipeline.reading import find_inputs
 from tablejob.settings import Settings
 from tablejob.spark.folders import read_folder, write_folder
-from tablejob.spark.frames import STRUCTURE_COLUMNS, leaf_tables, page_tables, read_pages
+from tablejob.spark.frames import STRUCTURE_COLUMNS, counted_tables
 from tablejob.spark.session import spark_session
-from tablejob.spark.udfs import judgement
+from tablejob.spark.udfs import judgement, row_ratio, simple_matching
 from tablejob.storage.addresses import is_http
-from tablejob.storage.opening import store_at
+from tablejob.storage.opening import Input, store_at
 from tablejob.storage.store import Store
-from tablejob.work.batches import PAGE_TABLES
+from tablejob.work.judging import described_batches
 from tablejob.work.run import Result
-from tablejob.work.scoring import Judgement, structured_batches
 
-# The staged plan sees pages, not bytes and records; a second scoring takes these from the first.
-_FROM_READING = ("bytes", "records", "pages", "pages_with_table", "tables", "workbooks", "sheets")
+# The others follow from the rows that come out.
+_FROM_READING = [name for name in COUNTS if name not in ("genuine_tables", "errors")]
 # These use the context and join nested tables, which a column UDF cannot.
 _NEED_THE_PAGE = ("rules", "learned")
 _PLACE = ("source", "record_offset", "url")
@@ -53,19 +53,17 @@ def score(
         raise UsageError(
             f"{store.address} holds an output already; give --overwrite to replace it."
         )
-    sources = [] if earlier else [item.source for item in find_inputs(names, settings)[0]]
+    inputs = [] if earlier else find_inputs(names, settings)[0]
     with spark_session(settings.master, verbose) as spark, ExitStack() as cached:
         folder.claim_whole(store, cached)
         folder.begin(store, metrics_of("score", settings, models, finished=False), overwrite)
         if earlier:
             judged = _with_structure(_judged(_stored_rows(spark, earlier), settings), settings)
-            known = _stored_summaries(earlier)
         else:
-            pages = _cached(_lean(read_pages(spark, names, settings=settings)), cached)
-            judged, known = _tables_of(pages, settings), _page_counts(pages, sources)
-            if settings.detector in _NEED_THE_PAGE:
-                _add_leaf_counts(pages, settings, known)
-        judged = _cached(judged, cached)
+            judged = _judged_pages(spark, inputs, settings)
+        # The rejected tables have been judged, and are now only counted.
+        judged = _cached(judged if settings.keep == "all" else _lean(judged), cached)
+        known = _stored_summaries(earlier) if earlier else _counts(judged, inputs)
         write_folder(_kept(judged, settings), store, "tables")
         write_folder(judged.where("error is not null").select(*_PLACE, "error.*"), store, "errors")
         summaries = _summaries(judged, known)
@@ -79,17 +77,32 @@ def score(
     return Result(store, metrics, summaries, resumed=0)
 
 
-def _tables_of(pages: DataFrame, settings: Settings) -> DataFrame:
-    tables = partial(page_tables, pages, settings=settings, keep="all", markup=True)
-    if settings.detector in _NEED_THE_PAGE:
-        return tables()
-    return _judged(tables(detector="all"), settings)
+def _judged_pages(spark: SparkSession, inputs: Sequence[Input], settings: Settings) -> DataFrame:
+    """Only its page can tell a table's title, so the tables to be kept are described there."""
+    needs_page = settings.detector in _NEED_THE_PAGE
+    detector = settings.detector if needs_page or settings.structure else "all"
+    rows = counted_tables(
+        spark, inputs, settings.replace(detector=detector, keep="all", markup=True)
+    )
+    if not needs_page:
+        return _judged(rows, settings)
+    leaf = F.when(F.col("is_leaf"), F.col("html"))
+    measures = _measures(leaf, settings.replace(detector="all"))
+    return rows.withColumns({name: F.coalesce(new, name) for name, new in measures.items()})
+
+
+def _measures(html: Column | str, settings: Settings) -> dict[str, Column]:
+    chosen: dict[str, Any] = {"settings": settings, "detector": settings.detector}
+    return {
+        "row_ratio": row_ratio(html, **chosen),
+        "simple_matching": simple_matching(html, **chosen),
+    }
 
 
 def _judged(rows: DataFrame, settings: Settings) -> DataFrame:
     """Only HTML is judged: a workbook's tables and the rows of errors stay as they are."""
-    scored = rows.withColumn("judgement", judgement("html", settings))
-    fresh = {name: F.col(f"judgement.{name}") for name in Judgement._fields}
+    scored = rows.withColumns({**_measures("html", settings), "all": judgement("html", settings)})
+    fresh = {name: F.col(f"all.{name}") for name in ("row_distance", "genuine", "score", "reason")}
     fresh["detector"] = F.lit(settings.detector)
     is_html = F.col("html").isNotNull()
     judged = scored.withColumns(
@@ -97,17 +110,17 @@ def _judged(rows: DataFrame, settings: Settings) -> DataFrame:
     )
     has_structure = F.col("genuine") & F.lit(settings.structure)
     structure = {name: F.when(has_structure, F.col(name)) for name in STRUCTURE_COLUMNS}
-    return judged.withColumns(structure).select(PAGE_TABLES.names)
+    return judged.withColumns(structure).select(rows.columns)
 
 
 def _with_structure(rows: DataFrame, settings: Settings) -> DataFrame:
     if not settings.structure:
         return rows
-    return rows.mapInArrow(partial(structured_batches, settings=settings), rows.schema)
+    return rows.mapInArrow(partial(described_batches, settings=settings), rows.schema)
 
 
 def _kept(judged: DataFrame, settings: Settings) -> DataFrame:
-    tables = judged.where("error is null")
+    tables = judged.where("table_id is not null")
     tables = tables if settings.keep == "all" else tables.where("genuine")
     return tables if settings.markup else tables.withColumn("html", _null("html"))
 
@@ -116,9 +129,9 @@ def _null(column: str) -> Column:
     return F.lit(None).cast(from_arrow_type(schema.TABLES.field(column).type))
 
 
-def _lean(pages: DataFrame) -> DataFrame:
-    """Pages without a table are only counted, so their markup need not be kept."""
-    return pages.withColumn("html", F.when(F.col("html").rlike("(?i)<table"), F.col("html")))
+def _lean(judged: DataFrame) -> DataFrame:
+    large = ("html", "cells", "links", "text_before", "text_after")
+    return judged.withColumns({name: F.when(F.col("genuine"), F.col(name)) for name in large})
 
 
 def _cached(frame: DataFrame, stack: ExitStack) -> DataFrame:
@@ -151,23 +164,17 @@ def _stored_summaries(store: Store) -> dict[str, Summary]:
     return {row["source"]: row for row in stored_summaries(store)}
 
 
-def _page_counts(pages: DataFrame, sources: Sequence[str]) -> dict[str, Summary]:
-    is_page = F.col("error").isNull() | ~F.col("error.reason").isin(*INPUT_REASONS)
-    counts = dict(map(tuple, pages.where(is_page).groupBy("source").count().collect()))
-    return {source: {"pages": counts.get(source, 0)} for source in sources}
-
-
-def _add_leaf_counts(pages: DataFrame, settings: Settings, known: dict[str, Summary]) -> None:
-    """Where tables are joined, the rows that come out no longer tell how many leaves there were."""
-    leaves = leaf_tables(pages, settings=settings).where("error is null")
-    for source, count in leaves.groupBy("source").count().collect():
-        known[source]["leaf_tables"] = count
+def _counts(judged: DataFrame, inputs: Sequence[Input]) -> dict[str, Summary]:
+    sums = [F.sum(f"counts.{name}").alias(name) for name in _FROM_READING]
+    rows = judged.where("counts is not null").groupBy("source").agg(*sums).collect()
+    counts = {row.source: row.asDict() for row in rows}
+    return {item.source: {**counts.get(item.source, {}), "size": item.size} for item in inputs}
 
 
 def _summaries(judged: DataFrame, known: dict[str, Summary]) -> list[Summary]:
     tallies: dict[str, Tally] = defaultdict(Tally)
-    groups = judged.groupBy("source", "is_leaf", "genuine", "reason", F.col("error.reason"))
-    for source, is_leaf, genuine, rejection, error, count in groups.count().collect():
+    groups = judged.groupBy("source", "genuine", "reason", F.col("error.reason"))
+    for source, genuine, rejection, error, count in groups.count().collect():
         tally = tallies[source]
         if error:
             tally.counts["errors"] += count
@@ -175,17 +182,14 @@ def _summaries(judged: DataFrame, known: dict[str, Summary]) -> list[Summary]:
             tally.damaged |= error in DAMAGE_REASONS
             tally.failed |= error in FAILURE_REASONS
         else:
-            tally.counts.update(
-                leaf_tables=count * bool(is_leaf), genuine_tables=count * bool(genuine)
-            )
+            tally.counts["genuine_tables"] += count * bool(genuine)
             tally.rejections.update({rejection: count} if rejection else {})
     return [
         summarise(
             source,
             before.get("size"),
             tallies[source],
-            **{name: before.get(name) for name in _FROM_READING},
-            leaf_tables=before.get("leaf_tables", tallies[source].counts["leaf_tables"]),
+            **{name: before.get(name) or 0 for name in _FROM_READING},
         )
         for source, before in known.items()
     ]

@@ -1,80 +1,68 @@
-"""Fill the structure columns of a table."""
+"""Work out the structure of a table."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from tablejob.core.cell import Cell, Style
-from tablejob.core.markup import TableMarkup
-from tablejob.structure import orientation, titles
+from tablejob.core.grid import Grid
+from tablejob.core.records import Column, LabelLink
+from tablejob.core.style import Style
 from tablejob.structure.body import Body
 from tablejob.structure.columns import first_header, header_paths, unique_names
 from tablejob.structure.declared import Declared
 from tablejob.structure.kinds import kind_of
-from tablejob.structure.model import StructureModel, shipped_model
+from tablejob.structure.orientation import is_sideways, label_columns
 from tablejob.structure.outline import Outline
 from tablejob.structure.profile import Profile
-from tablejob.structure.roles import row_roles
+from tablejob.structure.row_roles import row_roles
+from tablejob.structure.structure_model import StructureModel
+from tablejob.structure.titles import Context, notes_of, title_of
 from tablejob.structure.value_types import ValueReader
-from tablejob.table import Column, Table
 
 
-class Context(NamedTuple):
-    """The lines of text around a table on a page."""
+class Structure(NamedTuple):
+    """The fields are columns of tables/."""
 
-    before: Sequence[str] = ()
-    after: Sequence[str] = ()
-
-    @classmethod
-    def around(cls, markup: TableMarkup) -> Self:
-        return cls(markup.text_before.splitlines(), markup.text_after.splitlines())
+    row_roles: list[str]
+    kind: str
+    header_columns: int
+    sideways: bool
+    columns: list[Column]
+    label_links: list[LabelLink]
+    title: str | None
+    notes: list[str]
 
 
 def describe(
-    table: Table,
-    slots: Sequence[Sequence[Cell]],
-    model: StructureModel,
-    context: Context,
-    roles: Sequence[str] | None = None,
-) -> None:
-    """`roles` are predicted unless given. A title and notes that are there already are kept."""
-    profile, declared = Profile.of(slots, table.spans), Declared(slots)
-    table.row_roles = roles = declared.corrected(roles or row_roles(profile, model.roles))
+    grid: Grid, model: StructureModel, context: Context, roles: list[str] | None = None
+) -> Structure:
+    """`roles` are predicted unless given."""
+    profile, declared = Profile(grid), Declared(grid)
+    roles = declared.corrected(roles or row_roles(profile, model.roles))
 
-    body = Body.of(profile, roles)
-    table.kind = kind = kind_of(body, model.kinds)
-    labels = orientation.label_columns(body, kind)
-    table.sideways = orientation.is_sideways(body, kind, labels)
-    labels = max(labels, table.sideways)
-    guessed = profile.columns[labels - 1] + 1 if labels else 0
-    table.header_columns = declared.header_columns(roles) or guessed
-    table.label_links = declared.links(roles, table.header_columns)
-    table.columns = _columns(table, slots, roles)
+    body = Body(profile, roles)
+    kind = kind_of(body, model.kinds)
+    labels = label_columns(body, kind)
+    sideways = is_sideways(body, kind, labels)
+    labels = max(labels, sideways)
+    guessed = profile.columns.at(labels - 1) + 1 if labels else 0
+    header_columns = declared.header_columns(roles) or guessed
 
-    outline = Outline.of(table.cells, roles)
-    table.title = table.title or titles.title_of(table, outline, context.before)
-    notes = titles.notes_of(outline, slots, table.title, context.after)
-    table.notes = list(dict.fromkeys([*notes, *(table.notes or ())]))
+    outline = Outline.of(grid.row_texts, roles)
+    title = title_of(grid, outline, context)
+    notes = list(dict.fromkeys([*notes_of(outline, grid, title, context.after), *context.notes]))
+    links = declared.links(roles, header_columns)
+    columns = _columns(grid, roles, context)
+    return Structure(roles, kind, header_columns, sideways, columns, links, title, notes)
 
 
-def with_structure(table: Table) -> Table:
-    """The table itself; or, if it has no structure yet, a copy judged by its texts and spans."""
-    if table.row_roles is not None and table.columns is not None:
-        return table
-    copy = replace(table)
-    slots = [list(map(Cell, row)) for row in table.cells]
-    describe(copy, slots, shipped_model(), Context(), table.row_roles)
-    return copy
-
-
-def _columns(table: Table, slots: Sequence[Sequence[Cell]], roles: Sequence[str]) -> list[Column]:
-    paths = header_paths([table.cells[row] for row in first_header(roles)], table.n_cols)
+def _columns(grid: Grid, roles: list[str], context: Context) -> list[Column]:
+    cells = grid.texts()
+    paths = header_paths([cells[row] for row in first_header(roles)], grid.n_cols)
     data = [row for row, role in enumerate(roles) if role == "D"]
-    values = list(zip(*[table.cells[row] for row in data], strict=True)) or [()] * table.n_cols
-    marks: list[str | None] = [None] * table.n_cols
-    if table.cell_range:
-        for col in range(table.n_cols):
-            if any(slots[row][col].style & Style.STORED_NUMBER for row in data):
+    values = list(zip(*[cells[row] for row in data], strict=True)) or [()] * grid.n_cols
+    marks: list[str | None] = [None] * grid.n_cols
+    for col in range(grid.n_cols):
+        for row in data:
+            if grid.cells.style[grid.at(row, col)] & Style.STORED_NUMBER:
                 marks[col] = "."
-    types = map(ValueReader(table).type_of, values, marks)
+    types = map(ValueReader(cells, context.language, context.is_sheet).type_of, values, marks)
     return list(map(Column, unique_names(paths), paths, types))

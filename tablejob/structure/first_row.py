@@ -1,81 +1,112 @@
 """The hardest question gets a closer look: does the first full row name the columns below it?"""
 
-from collections.abc import Sequence
-from itertools import pairwise
-
-from tablejob.core.cell import Style
-from tablejob.structure.binning import commonest, share
-from tablejob.structure.crf import Group
+from tablejob.core.buffers import Ints
+from tablejob.core.style import EMPHASIS, Style
+from tablejob.structure.binning import share
+from tablejob.structure.choices import FLAGS, SHARES, SORT_NAMES
+from tablejob.structure.feature_space import Chain, FeatureSpace
 from tablejob.structure.profile import Profile
-from tablejob.structure.row_groups import EMPHASIS, SORT_NAMES
-from tablejob.structure.traits import SORTS, TEXTUAL, Trait
+from tablejob.structure.row_contents import CONTENT_FEATURES, sort_place
+from tablejob.text.figures import leading_digits
+from tablejob.text.traits import SORTS, TEXTUAL, Trait
 
 _MOST_COLUMNS = 6
+_MOST_ROWS = 12
+
+FIRST_ROW_FEATURES = FeatureSpace(CONTENT_FEATURES)
+_family = FIRST_ROW_FEATURES.family
+_WIDTHS = ("pair", "wide")
+_KEYED = _family("{} keyed like the next {}", _WIDTHS, FLAGS)
+_COLONS = _family("{} colons {}", _WIDTHS, FLAGS)
+_CORNER = _family("{} corner {} {}", _WIDTHS, FLAGS, FLAGS)
+_LABELS = _family("{} labels {} {}", _WIDTHS, FLAGS, SHARES)
+_KEYS_BELOW = _family("{} keys below {}", _WIDTHS, SHARES)
+_DISTINCT = _family("{} distinct {}", _WIDTHS, FLAGS)
+_COMES_AGAIN = _family("comes again {}", FLAGS)
+_SERIES = _family("series {}", FLAGS)
+
+_COLUMNS = ("first column", "pair column", "wide column")
+_STEADINESS = ("few", "steady", "mixed")
+_EMPTY = _family("{} empty {}", _COLUMNS, ("below", "above"))
+_FIT = _family("{} {} {}", _COLUMNS, _STEADINESS, ("fits", "seen", "stands out"))
+_OVER = _family("{} {} {} over {}", _COLUMNS, _STEADINESS, SORT_NAMES, SORT_NAMES)
+_RECURS = _family("{} recurs", _COLUMNS)
+_UNLIKE = _family("{} unlike repeated values", _COLUMNS)
+_LENGTH = _family("{} {}", _COLUMNS, ("shorter", "longer", "as long"))
+_MUCH_SHORTER = _family("{} much shorter", _COLUMNS)
 
 
-def first_row_features(profile: Profile, top: int, below: Sequence[int]) -> Group:
-    """`top` and `below` are places among the profile's rows."""
-    texts, traits = profile.texts[top], profile.traits[top]
-    width = "pair" if len(texts) == 2 else "wide"
-    columns = zip(
-        texts[:_MOST_COLUMNS],
-        traits,
-        zip(*[profile.texts[y] for y in below], strict=True),
-        zip(*[profile.traits[y] for y in below], strict=True),
-        strict=False,
-    )
-    first, *others = [_against_column(*column) for column in columns]
-    features = {f"first column {fact}" for fact in first}
-    features.update(f"{width} column {fact}" for facts in others for fact in facts)
-    labels = sum(1 for mask in traits[1:] if mask & Trait.LABEL)
-    keys = sum(1 for y in below if profile.traits[y][0] & (Trait.LABEL | Trait.COLON))
-    styles = profile.styles[top], profile.styles[below[0]]
-    keyed = all(row[0] & EMPHASIS and not row[-1] & Style.TH for row in styles)
-    features |= {
-        f"{width} keyed like the next {keyed}",
-        f"{width} colons {bool(traits[0] & profile.traits[below[0]][0] & Trait.COLON)}",
-        f"{width} corner {traits[0] == Trait.EMPTY} {all(profile.texts[y][0] for y in below)}",
-        f"{width} labels {bool(traits[0] & Trait.LABEL)} {share(labels, len(traits) - 1)}",
-        f"{width} keys below {share(keys, len(below))}",
-        f"{width} distinct {len(set(texts)) == len(texts)}",
-        f"comes again {profile.texts.count(texts) > 1}",
-        f"series {is_series(texts[1:])}",
-    }
-    return frozenset(features)
+def add_first_row(chain: Chain, profile: Profile, several: Ints) -> None:
+    """`several` are the rows with several cells: this one, and at least one more."""
+    top, second, is_wide = several.at(0), several.at(1), profile.width != 2
+    below = Ints(_MOST_ROWS)
+    labels = keys = named = again = 0
+    for number in range(1, min(several.size, _MOST_ROWS + 1)):
+        below.append(several.at(number))
+        keys += profile.traits_at(below.last(), 0) & (Trait.LABEL | Trait.COLON) != 0
+        named += profile.key_at(below.last(), 0) != 0
+    for x in range(profile.width):
+        labels += x > 0 and profile.traits_at(top, x) & Trait.LABEL != 0
+        if x < _MOST_COLUMNS:
+            _add_column(chain, profile, top, x, below)
+    for y in range(profile.height):
+        again += profile.row_keys[y] == profile.row_keys[top]
+    corner = profile.traits_at(top, 0)
+    chain.add(_KEYED, is_wide, _is_keyed(profile, top) and _is_keyed(profile, second))
+    chain.add(_COLONS, is_wide, corner & profile.traits_at(second, 0) & Trait.COLON != 0)
+    chain.add(_CORNER, is_wide, corner == Trait.EMPTY, named == below.size)
+    chain.add(_LABELS, is_wide, corner & Trait.LABEL != 0, share(labels, profile.width - 1))
+    chain.add(_KEYS_BELOW, is_wide, share(keys, below.size))
+    chain.add(_DISTINCT, is_wide, profile.distinct_texts(top, 0) == profile.width)
+    chain.add(_COMES_AGAIN, again > 1)
+    chain.add(_SERIES, is_series(profile, top))
 
 
-def _against_column(
-    text: str, traits: int, texts_below: Sequence[str], traits_below: Sequence[int]
-) -> list[str]:
-    sorts = [mask & SORTS for mask in traits_below if mask != Trait.EMPTY]
-    if not text or not sorts:
-        return ["empty above" if sorts else "empty below"]
-    usual, own = commonest(sorts), traits & SORTS
-    steady = (
-        "few" if len(sorts) < 3 else "steady" if sorts.count(usual) > 0.8 * len(sorts) else "mixed"
-    )
-    facts = [f"{steady} {'fits' if own == usual else 'seen' if own in sorts else 'stands out'}"]
+def is_series(profile: Profile, y: int) -> bool:
+    """Whether a row counts in even steps after its first cell, as years, sizes and rounds do."""
+    before = step = 0
+    for x in range(1, min(profile.width, 5)):
+        number = leading_digits(profile.cells, profile.cell(y, x))
+        if number < 0 or (x > 2 and number - before != step):
+            return False
+        before, step = number, number - before
+    return profile.width > 3 and step != 0
+
+
+def _is_keyed(profile: Profile, y: int) -> bool:
+    is_emphasised = profile.style_at(y, 0) & EMPHASIS != 0
+    return is_emphasised and not profile.style_at(y, profile.width - 1) & Style.TH
+
+
+def _add_column(chain: Chain, profile: Profile, top: int, x: int, below: Ints) -> None:
+    column = 0 if not x else 1 if profile.width == 2 else 2
+    sorts, keys = Ints(_MOST_ROWS), Ints(_MOST_ROWS)
+    for number in range(below.size):
+        keys.append(profile.key_at(below.at(number), x))
+        if profile.traits_at(below.at(number), x) != Trait.EMPTY:
+            sorts.append(profile.traits_at(below.at(number), x) & SORTS)
+    if not profile.key_at(top, x) or not sorts.size:
+        chain.add_once(_EMPTY, column, sorts.size > 0)
+        return
+    usual, own = sorts.commonest(), profile.traits_at(top, x) & SORTS
+    steadiness = 0 if sorts.size < 3 else 1 if sorts.count(usual) > 0.8 * sorts.size else 2
+    chain.add_once(_FIT, column, steadiness, 0 if own == usual else 1 if sorts.holds(own) else 2)
     if own != usual:
-        facts.append(f"{steady} {SORT_NAMES[own]} over {SORT_NAMES[usual]}")
-    if text in texts_below:
-        facts.append("recurs")
-    elif len(sorts) > 2 and 2 * len(set(texts_below)) <= len(sorts) + 1:
-        facts.append("unlike repeated values")
-    if own & TEXTUAL and usual & TEXTUAL and len(sorts) > 1:
-        lengths = list(map(len, filter(None, texts_below))) or [0]
-        size = len(text)
-        facts.append(
-            "shorter" if size < min(lengths) else "longer" if size > max(lengths) else "as long"
-        )
-        if 2 * size * len(lengths) < sum(lengths):
-            facts.append("much shorter")
-    return facts
+        chain.add_once(_OVER, column, steadiness, sort_place(own), sort_place(usual))
+    if keys.holds(profile.key_at(top, x)):
+        chain.add_once(_RECURS, column)
+    elif sorts.size > 2 and 2 * keys.distinct() <= sorts.size + 1:
+        chain.add_once(_UNLIKE, column)
+    if own & TEXTUAL and usual & TEXTUAL and sorts.size > 1:
+        _add_length(chain, profile, top, x, below, column)
 
 
-def is_series(texts: Sequence[str]) -> bool:
-    """Whether the row counts in even steps, as years, sizes and rounds do."""
-    digits = ["".join(filter(str.isdecimal, text[:12])) for text in texts[:4]]
-    if len(digits) < 3 or not all(digits):
-        return False
-    steps = {after - before for before, after in pairwise(map(int, digits))}
-    return len(steps) == 1 and steps != {0}
+def _add_length(chain: Chain, profile: Profile, top: int, x: int, below: Ints, column: int) -> None:
+    own, count, total, shorter, longer = profile.length_at(top, x), 0, 0, 0, 0
+    for number in range(below.size):
+        if length := profile.length_at(below.at(number), x):
+            count, total = count + 1, total + length
+            shorter, longer = shorter + (own < length), longer + (own > length)
+    chain.add_once(_LENGTH, column, 0 if shorter == count else 1 if longer == count else 2)
+    if 2 * own * count < total:
+        chain.add_once(_MUCH_SHORTER, column)

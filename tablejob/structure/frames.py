@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from tablejob.structure.columns import first_header, path_of, unique_names
+from tablejob.structure.described import Described
 from tablejob.structure.labels import key_columns
 from tablejob.structure.outline import Outline
 from tablejob.structure.value_types import TEXT, ValueReader
-from tablejob.table import Table
 
 _ARROW_TYPES = {"integer": pa.int64(), "boolean": pa.bool_(), "date": pa.date32()}
 
@@ -22,8 +22,8 @@ class _Series(NamedTuple):
     type: str
 
 
-def to_arrow(table: Table, typed: bool, turn: bool) -> pa.Table:
-    reader = ValueReader(table)
+def to_arrow(table: Described, typed: bool, turn: bool) -> pa.Table:
+    reader = ValueReader(table.cells, table.language, table.sheet is not None)
     series = _turned(table, reader) if turn and table.sideways else _upright(table)
     if not typed:
         return pa.table({each.name: pa.array(each.texts, pa.string()) for each in series})
@@ -37,7 +37,7 @@ def to_arrow(table: Table, typed: bool, turn: bool) -> pa.Table:
     return pa.table([array for _, array in parts], schema=pa.schema(field for field, _ in parts))
 
 
-def to_pandas(table: Table, typed: bool, turn: bool) -> Any:
+def to_pandas(table: Described, typed: bool, turn: bool) -> Any:
     import pandas as pd
 
     arrow = to_arrow(table, typed, turn)
@@ -46,7 +46,7 @@ def to_pandas(table: Table, typed: bool, turn: bool) -> Any:
     units = {
         field.name: field.metadata[b"unit"].decode() for field in arrow.schema if field.metadata
     }
-    frame.attrs.update(title=table.title, notes=list(table.notes or ()), units=units)
+    frame.attrs.update(title=table.title, notes=list(table.notes), units=units)
     return frame
 
 
@@ -66,17 +66,15 @@ def _typed(series: _Series, spare: str, reader: ValueReader) -> Iterator[tuple[p
         yield pa.field(spare, pa.string()), pa.array(leftovers, pa.string())
 
 
-def _upright(table: Table) -> list[_Series]:
-    data = [
-        row for row, role in zip(table.cells, table.row_roles or (), strict=True) if role == "D"
-    ]
+def _upright(table: Described) -> list[_Series]:
+    data = [row for row, role in zip(table.cells, table.row_roles, strict=True) if role == "D"]
     return [
         _Series(column.name, [row[col] for row in data], column.type)
-        for col, column in enumerate(table.columns or ())
+        for col, column in enumerate(table.columns)
     ]
 
 
-def _turned(table: Table, reader: ValueReader) -> list[_Series]:
+def _turned(table: Described, reader: ValueReader) -> list[_Series]:
     """Each row becomes a column, and each column of values a record."""
     attributes = list(_attributes(table))
     records = list(zip(*[values for _, _, values in attributes], strict=True))
@@ -85,7 +83,7 @@ def _turned(table: Table, reader: ValueReader) -> list[_Series]:
         kept[1:] = [n for n in kept[1:] if _adds_to(records[kept[0]], records[n])]
     if len(kept) > 1:  # the header names the records
         labels = table.header_columns or 1
-        header = [table.cells[row] for row in first_header(table.row_roles or ())]
+        header = [table.cells[row] for row in first_header(table.row_roles)]
         attributes[:0] = [(None, path_of(row[:labels]), row[labels:]) for row in header]
     uses = Counter(tuple(path) for _, path, _ in attributes)
     names = unique_names(
@@ -98,10 +96,10 @@ def _turned(table: Table, reader: ValueReader) -> list[_Series]:
     return list(map(_Series, names, columns, types))
 
 
-def _attributes(table: Table) -> Iterator[tuple[str | None, list[str], list[str]]]:
+def _attributes(table: Described) -> Iterator[tuple[str | None, list[str], list[str]]]:
     """The section, the labels and the values of each attribute of a sideways table."""
-    roles, labels, keys = table.row_roles or [], table.header_columns or 1, key_columns(table)
-    sections, section = Outline.of(table.cells, roles).sections, None
+    roles, labels, keys = table.row_roles, table.header_columns or 1, key_columns(table)
+    sections, section = Outline.of(table.cells.__getitem__, roles).sections, None
     for number, (row, role) in enumerate(zip(table.cells, roles, strict=True)):
         section = sections.get(number, section)
         if role == "D" and not keys:

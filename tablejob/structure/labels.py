@@ -3,15 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from tablejob.core.records import DataCell
 from tablejob.structure.columns import header_paths, path_of
+from tablejob.structure.described import Described
 from tablejob.structure.outline import Outline
-from tablejob.structure.traits import TEXTUAL, Trait, traits_of
-from tablejob.table import DataCell, Table
+from tablejob.text.traits import TEXTUAL, Trait
+from tablejob.text.wording import traits_of
 
 Slot = tuple[int, int]
 
 
-def data_cells(table: Table) -> Iterator[DataCell]:
+def data_cells(table: Described) -> Iterator[DataCell]:
     """In reading order. Empty cells are left out."""
     labels = _Labels(table)
     for row, paths, stub, section in _data_rows(table):
@@ -21,13 +23,11 @@ def data_cells(table: Table) -> Iterator[DataCell]:
                 yield labels.corrected(found)
 
 
-def key_columns(table: Table) -> list[int]:
+def key_columns(table: Described) -> list[int]:
     """Of an entity that is set as key, value, key, value: the columns of its keys."""
     if table.kind != "entity" or table.header_columns != 1 or table.n_cols not in (4, 6, 8):
         return []
-    rows = [
-        row for row, role in zip(table.cells, table.row_roles or (), strict=True) if role == "D"
-    ]
+    rows = [row for row, role in zip(table.cells, table.row_roles, strict=True) if role == "D"]
     keys = list(range(0, table.n_cols, 2))
     for col in keys[1:]:
         # A value that reaches over the key's column is no key.
@@ -37,13 +37,13 @@ def key_columns(table: Table) -> list[int]:
     return keys
 
 
-def _data_rows(table: Table) -> Iterator[tuple[int, list[list[str]], list[str], str | None]]:
+def _data_rows(table: Described) -> Iterator[tuple[int, list[list[str]], list[str], str | None]]:
     """Each row of data, with the paths of the header above it, its labels and its section."""
-    roles = table.row_roles or []
-    sections = Outline.of(table.cells, roles).sections
+    roles = table.row_roles
+    sections = Outline.of(table.cells.__getitem__, roles).sections
     paths = header_paths([], table.n_cols)
     header: list[list[str]] = []
-    section, stub = None, [""] * (table.header_columns or 0)
+    section, stub = None, [""] * (table.header_columns)
     for row, (texts, role) in enumerate(zip(table.cells, roles, strict=True)):
         if role == "H":
             header.append(texts)
@@ -65,11 +65,11 @@ def _carried_down(above: Sequence[str], labels: list[str]) -> list[str]:
 class _Labels:
     """The labels that do not follow from roles and `header_columns` alone."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Described) -> None:
         self._table = table
         self._keys = key_columns(table)
         self._linked: dict[Slot, list[Slot]] = defaultdict(list)
-        for row, col, label_row, label_col in table.label_links or ():
+        for row, col, label_row, label_col in table.label_links:
             self._linked[row, col].append((label_row, label_col))
         self._labels = {label for labels in self._linked.values() for label in labels}
         self._origins = {
@@ -78,7 +78,7 @@ class _Labels:
             for row in range(span.row, span.row + span.rows)
             for col in range(span.col, span.col + span.cols)
         }
-        self.first_data_column = table.header_columns or 0
+        self.first_data_column = table.header_columns
 
     def is_label(self, row: int, col: int) -> bool:
         origin = self._origins.get((row, col), (row, col))
@@ -87,7 +87,7 @@ class _Labels:
         return origin in self._labels or col in self._keys
 
     def corrected(self, cell: DataCell) -> DataCell:
-        cells, roles = self._table.cells, self._table.row_roles or []
+        cells, roles = self._table.cells, self._table.row_roles
         if self._keys:
             return cell._replace(row_labels=path_of([cells[cell.row][cell.col - 1]]))
         start = self._origins.get((cell.row, cell.col), (cell.row, cell.col))

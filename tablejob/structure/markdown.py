@@ -4,18 +4,18 @@ import re
 from collections.abc import Iterable
 
 from tablejob.structure.columns import PATH_SEPARATOR, first_header
+from tablejob.structure.described import Described
 from tablejob.structure.outline import Outline
-from tablejob.table import Table
 
 _MARKUP = re.compile(r"[\\|`*~<\[]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
 _FIGURES = ("integer", "decimal", "percent", "money")
 
 
-def to_markdown(table: Table) -> str:
-    columns, roles = table.columns or [], table.row_roles or []
+def to_markdown(table: Described) -> str:
+    columns, roles = table.columns, table.row_roles
     if not columns:
         return ""
-    sections = Outline.of(table.cells, roles).sections
+    sections = Outline.of(table.cells.__getitem__, roles).sections
 
     header_texts = {tuple(table.cells[row]) for row in first_header(roles)}
     lines = [

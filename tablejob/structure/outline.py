@@ -1,10 +1,10 @@
 """Tell apart the rows that are neither header nor data: titles, section headings and notes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Self
 
 from tablejob.structure.columns import path_of
-from tablejob.structure.traits import is_note
+from tablejob.text.wording import is_note
 
 _LONGEST_HEADING = 200
 
@@ -17,13 +17,13 @@ class Outline(NamedTuple):
     notes: dict[int, str]
 
     @classmethod
-    def of(cls, cells: Sequence[Sequence[str]], roles: Sequence[str]) -> Self:
+    def of(cls, texts_of: Callable[[int], Sequence[str]], roles: Sequence[str]) -> Self:
         outline = cls({}, {}, {})
         if "N" not in roles:
             return outline
         content = [row for row, role in enumerate(roles) if role != "N"] or [len(roles)]
         for row, role in enumerate(roles):
-            if role == "N" and (text := " ".join(path_of(cells[row]))):
+            if role == "N" and (text := " ".join(path_of(texts_of(row)))):
                 if row > content[-1] or is_note(text):
                     outline.notes[row] = text
                 elif row < content[0]:

@@ -1,58 +1,74 @@
 """The features from which a CRF tells each row's role. They know no site and no file format."""
 
-from collections import Counter
-from collections.abc import Sequence
-from functools import cached_property, lru_cache, reduce
-from itertools import takewhile
-from operator import or_
-
-from tablejob.core.cell import Cell
-from tablejob.structure import row_groups as groups
-from tablejob.structure.binning import commonest, share
-from tablejob.structure.crf import Item
-from tablejob.structure.first_row import first_row_features
+from tablejob.core.buffers import Ints, folded, hashed, new_ints
+from tablejob.core.style import EMPHASIS
+from tablejob.structure.binning import bit_length, share
+from tablejob.structure.choices import (
+    ABOVE,
+    BELOW,
+    EDGE,
+    FLAGS,
+    FORMS,
+    LONE,
+    PATTERNS,
+    SECOND,
+    SHARES,
+    STYLE_NAMES,
+    TOP,
+    ZONES,
+)
+from tablejob.structure.feature_space import Chain, FeatureSpace
+from tablejob.structure.first_row import FIRST_ROW_FEATURES, add_first_row
+from tablejob.structure.forms import is_form
 from tablejob.structure.profile import Profile
-from tablejob.structure.traits import NUMERIC, TEXTUAL, Trait
-from tablejob.table import Span
+from tablejob.structure.row_contents import add_contrast, add_styles, add_traits
+from tablejob.text.traits import NUMERIC, SORTS, Trait
 
 _SAMPLE = 12  # rows that stand for the table's body
-_ROUTINE: Item = (frozenset(["routine"]),)
+
+ROW_FEATURES = FeatureSpace(FIRST_ROW_FEATURES)
+_family = ROW_FEATURES.family
+_ROUTINE = _family("routine")
+_PATTERN = _family("{}", PATTERNS)
+_NEIGHBOURS = _family("{} {} {}", PATTERNS, ("after", "before"), PATTERNS)
+_WIDTH = _family("{} {} width {}", ZONES, PATTERNS, range(5))
+
+_ZONE = _family("{}", ZONES)
+_ZONE_FORM = _family("{} {}", ZONES, FORMS)
+_ROW = _family("row {}", range(5))
+_ROWS_LEFT = _family("rows left {}", range(4))
+_FORM_ROWS_LEFT = _family("{} rows left {}", FORMS, range(4))
+_HEIGHT = _family("{} height {}", ZONES, range(5))
+_AFTER_BLANK = _family("{} after blank {}", FORMS, FLAGS)
+_ECHO = _family("{} echo {}", ZONES, SHARES)
+
+_LOOK_UNIQUE = _family("{} dress unique {} common {}", ZONES, FLAGS, FLAGS)
+_LOOKS_NEAR = _family("{} dressed as previous {} below {}", ZONES, FLAGS, FLAGS)
+_LOOKS_AS_TOP = _family("dressed as top {} common {}", FLAGS, FLAGS)
+_LONE_LOOK = _family("lone {} dress common {}", FLAGS, FLAGS)
+
+_AMONG = _family("{} among {}", FORMS, range(4))
+_IN_SECTIONS = _family("{} in sections {} usual style {}", FORMS, FLAGS, FLAGS)
+_FORM_IN_FORM = _family("{} in a form {}", FORMS, FLAGS)
+_LONE_IN_FORM = _family("lone in a form {}", FLAGS)
+_LONE_USUAL = _family("{} {} usual style {}", ZONES, FORMS, FLAGS)
+_LONE_EMPHASIS = _family("lone emphasis {} gained {}", FLAGS, FLAGS)
+_LONE_STYLES = _family("{} is {}", FORMS, STYLE_NAMES)
 
 
-def row_features(slots: Sequence[Sequence[Cell]], spans: Sequence[Span]) -> list[Item]:
-    """An item for `Crf` for each row of a rectangular grid; that of a blank row is empty.
-
-    A spanning cell stands in every slot that it covers, and `spans` count from the grid's own top
-    left slot. To add features to a row that is not blank: `(*item, frozenset(names))`.
-    """
-    return features_of(Profile.of(slots, spans))
-
-
-def features_of(profile: Profile) -> list[Item]:
-    items: list[Item] = [()] * profile.n_rows
-    if profile.rows:
+def row_features(profile: Profile) -> Chain:
+    """An item for each row of the grid. That of a blank row has no features."""
+    chain = Chain(profile.grid.n_rows)
+    if profile.height:
         rows = _Rows(profile)
-        for y, number in enumerate(profile.rows):
-            items[number] = _ROUTINE if rows.is_routine(y) else rows.item(y)
-    return items
-
-
-def is_form(profile: Profile) -> bool:
-    """Whether labels stand all over the table, as on a form: its body has merged cells here and
-    there, or is set as key, value, key, value."""
-    rows = [traits for traits in profile.traits[2:] if not groups.content(traits).is_lone]
-    merged = [row for row in rows if not row[0] & Trait.TOTAL and reduce(or_, row) & Trait.WIDE]
-    if 6 * len(merged) > len(rows):
-        return True
-    if len(profile.columns) not in (4, 6) or not rows:
-        return False
-    worded = [sum(1 for mask in column if mask & TEXTUAL) for column in zip(*rows, strict=True)]
-    # Keys are words in every row; the values of different attributes are of mixed sorts.
-    return min(worded[::2]) > 0.7 * len(rows) and any(0 < n < len(rows) for n in worded[1::2])
-
-
-def _has_no_figures(content: groups.Content) -> bool:
-    return not any(sort & NUMERIC for sort in content.sorts)
+        for y in range(profile.height):
+            while chain.ends.size < profile.rows.at(y):
+                chain.end_item()
+            rows.add_features(chain, y)
+            chain.end_item()
+    while chain.ends.size < profile.grid.n_rows:
+        chain.end_item()
+    return chain
 
 
 class _Rows:
@@ -60,86 +76,165 @@ class _Rows:
 
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
-        self._contents = contents = list(map(groups.content, profile.traits))
-        self._count = len(contents)
-        several = [y for y, content in enumerate(contents) if not content.is_lone] or [0]
-        self._top = several[0]  # the first row with several cells: the header, if any is
-        self._top_texts = set(profile.texts[self._top]) - {""}
-        self._below = several[1 : _SAMPLE + 1]
-        body = several[(len(several) + 2) // 3 :][:_SAMPLE] or several
-        self._sorts = _usual_sorts(tuple([contents[y].sorts for y in body]))
-        self._gist = commonest([contents[y].gist for y in body])
-        self._styles = commonest([profile.styles[y] for y in body])
-        self._dresses = list(map(hash, zip(profile.styles, profile.looks, strict=True)))
-        self._alike = Counter(self._dresses)
-        self._width = min(len(profile.columns), 4)
+        self._count: int = profile.height
+        self._several = Ints(profile.height)  # the rows with several cells
+        # Equal for rows of equal styles; and for those of equal looks as well.
+        self._styles, self._looks = new_ints(profile.height), new_ints(profile.height)
+        self._alike: dict[int, int] = {}  # how many rows have each of the latter
+        for y in range(self._count):
+            self._read_row(y)
+        self._lone: int = profile.height - self._several.size
+        if not self._several.size:
+            self._several.append(0)
+        self._top: int = self._several.at(0)  # the header, if any row is
+        self._top_texts = Ints(profile.width)
+        for x in range(self._profile.width):
+            key = self._profile.key_at(self._top, x)
+            if key and not self._top_texts.holds(key):
+                self._top_texts.append(key)
+        self._usual_sorts, self._own, self._next = Ints(), Ints(), Ints()
+        self._usual_pattern = self._usual_style = 0  # the second is a row
+        self._find_usual()
+        self._in_form: bool = self._lone > 0 and is_form(profile)
 
-    def is_routine(self, y: int) -> bool:
+    def add_features(self, chain: Chain, y: int) -> None:
+        profile, top = self._profile, self._top
+        if self._is_routine(y):
+            chain.add(_ROUTINE)
+            return
+        zone = ABOVE if y < top else TOP if y == top else SECOND if y == top + 1 else BELOW
+        add_traits(chain, profile, y)
+        add_styles(chain, profile, y, zone, self._usual_style)
+        add_contrast(chain, False, zone, self._sorts(y, self._own), self._usual_sorts)
+        if y + 1 < self._count:
+            add_contrast(chain, True, zone, self._own, self._sorts(y + 1, self._next))
+        self._add_patterns(chain, y, zone)
+        self._add_place(chain, y, zone)
+        self._add_looks(chain, y, zone)
+        if profile.is_lone(y):
+            self._add_lone(chain, y, zone)
+        elif y == top and self._several.size > 1:
+            add_first_row(chain, profile, self._several)
+
+    def _read_row(self, y: int) -> None:
+        profile, styles, looks = self._profile, 0, 0
+        for x in range(profile.width):
+            styles = hashed(styles, profile.style_at(y, x))
+            looks = hashed(looks, profile.cells.look[profile.cell(y, x)])
+        self._styles[y], self._looks[y] = folded(styles), folded(hashed(looks, styles))
+        self._alike[self._looks[y]] = self._alike.get(self._looks[y], 0) + 1
+        if not profile.is_lone(y):
+            self._several.append(y)
+
+    def _find_usual(self) -> None:
+        profile, several, values = self._profile, self._several, self._own
+        first = (several.size + 2) // 3 if several.size > 1 else 0
+        end = min(first + _SAMPLE, several.size)
+        for x in range(profile.width):
+            values.cut(0)
+            for number in range(first, end):
+                values.append(profile.traits_at(several.at(number), x) & (SORTS | Trait.FROM_LEFT))
+            self._usual_sorts.append(values.commonest())
+        patterns, styles = Ints(_SAMPLE), Ints(_SAMPLE)
+        for number in range(first, end):
+            patterns.append(profile.patterns[several.at(number)])
+            styles.append(self._styles[several.at(number)])
+        self._usual_pattern, style = patterns.commonest(), styles.commonest()
+        while self._styles[self._usual_style] != style:
+            self._usual_style += 1
+
+    def _is_routine(self, y: int) -> bool:
         """Whether a row lies deep in the body and is like most: then nothing else is worked out."""
-        return (
+        profile = self._profile
+        return bool(
             self._top + 1 < y < self._count - 1
-            and self._contents[y].gist == self._gist
-            and self._profile.styles[y] == self._styles
-            and 4 * self._alike[self._dresses[y]] > self._count
-            and self._profile.rows[y - 1] + 1 == self._profile.rows[y]
-            and self._contents[y - 1].gist == self._gist
-            and 2 * len(self._top_texts.intersection(self._profile.texts[y])) < len(self._top_texts)
+            and profile.patterns[y] == profile.patterns[y - 1] == self._usual_pattern
+            and self._has_usual_style(y)
+            and not self._follows_blank(y)
+            and 4 * self._rows_alike(y) > self._count
+            and 2 * self._repeats_of_top(y) < self._top_texts.size
         )
 
-    def item(self, y: int) -> Item:
-        own, top = self._contents[y], self._top
-        zone = "above" if y < top else "top" if y == top else "second" if y == top + 1 else "below"
-        before = self._contents[y - 1] if y else groups.EDGE
-        after = self._contents[y + 1] if y + 1 < self._count else groups.EDGE
-        item = (
-            own.features,
-            groups.style(zone, self._profile.styles[y], self._styles),
-            groups.contrast("usual", zone, own.sorts, self._sorts),
-            groups.contrast("next", zone, own.sorts, after.sorts),
-            groups.company(zone, self._width, before.gist, own.gist, after.gist),
-            groups.place(zone, own.form, *self._place(y)),
-            groups.dress(zone, own.is_lone, *self._dress(y)),
-        )
-        if own.is_lone:
-            styles = self._profile.styles[y]
-            return (*item, groups.lone(zone, own.form, *self._lone_rows, styles, self._styles))
-        if y == top and self._below:
-            return (*item, first_row_features(self._profile, y, self._below))
-        return item
+    def _add_patterns(self, chain: Chain, y: int, zone: int) -> None:
+        profile = self._profile
+        own = profile.patterns[y]
+        chain.add(_PATTERN, own)
+        chain.add(_NEIGHBOURS, own, 0, profile.patterns[y - 1] if y else EDGE)
+        chain.add(_NEIGHBOURS, own, 1, profile.patterns[y + 1] if y + 1 < self._count else EDGE)
+        chain.add(_WIDTH, zone, own, min(profile.width, 4))
 
-    @cached_property
-    def _lone_rows(self) -> tuple[int, bool, bool]:
-        lone = [content.is_lone for content in self._contents]
-        # Sections start right under the header, or under its second row, which holds no figures.
-        opening = self._contents[self._top + 1 : self._top + 3]
-        has_sections = self._top > 0 or any(
-            content.is_lone for content in takewhile(_has_no_figures, opening)
-        )
-        return min(6 * sum(lone) // self._count, 3), has_sections, is_form(self._profile)
+    def _add_place(self, chain: Chain, y: int, zone: int) -> None:
+        form, rows_left = self._profile.forms[y], min(self._count - y, 3)
+        repeats = self._repeats_of_top(y) if y > self._top else 0
+        chain.add(_ZONE, zone)
+        chain.add(_ZONE_FORM, zone, form)
+        chain.add(_ROW, min(y, 4))
+        chain.add(_ROWS_LEFT, rows_left)
+        chain.add(_FORM_ROWS_LEFT, form, rows_left)
+        chain.add(_HEIGHT, zone, min(bit_length(self._count), 4))
+        chain.add(_AFTER_BLANK, form, self._follows_blank(y))
+        chain.add(_ECHO, zone, share(repeats, self._top_texts.size))
 
-    def _place(self, y: int) -> tuple[int, int, int, bool, str]:
-        rows, top_texts = self._profile.rows, self._top_texts
-        repeated = len(top_texts.intersection(self._profile.texts[y])) if y > self._top else 0
-        return (
-            min(y, 4),
-            min(self._count - y, 3),
-            min(self._count.bit_length(), 4),
-            y > 0 and rows[y - 1] + 1 < rows[y],
-            share(repeated, len(top_texts)),
-        )
+    def _add_looks(self, chain: Chain, y: int, zone: int) -> None:
+        """Which other rows have just the same styles and looks."""
+        is_common = 3 * self._rows_alike(y) > self._count
+        below = self._look_alike(y, y + 1) or self._look_alike(y, y + 2)
+        chain.add(_LOOK_UNIQUE, zone, self._rows_alike(y) == 1, is_common)
+        chain.add(_LOOKS_NEAR, zone, self._look_alike(y, y - 1), below)
+        chain.add(_LOOKS_AS_TOP, self._look_alike(y, self._top), is_common)
+        chain.add(_LONE_LOOK, self._profile.is_lone(y), is_common)
 
-    def _dress(self, y: int) -> tuple[bool, bool, bool, bool, bool]:
-        own = self._dresses[y]
-        alike = self._alike[own]
-        return (
-            alike == 1,
-            3 * alike > self._count,
-            y > 0 and own == self._dresses[y - 1],
-            own in self._dresses[y + 1 : y + 3],
-            own == self._dresses[self._top],
-        )
+    def _add_lone(self, chain: Chain, y: int, zone: int) -> None:
+        """A heading, or data with values missing?"""
+        profile, form, styles = self._profile, self._profile.forms[y], 0
+        for x in range(profile.width):
+            styles |= profile.style_at(y, x)
+        emphasis = profile.style_at(y, 0) & EMPHASIS
+        gained = emphasis & ~profile.style_at(self._usual_style, 0)
+        chain.add(_AMONG, form, min(6 * self._lone // self._count, 3))
+        chain.add(_IN_SECTIONS, form, self._has_sections(), self._has_usual_style(y))
+        chain.add(_FORM_IN_FORM, form, self._in_form)
+        if form != LONE:  # which has just given this name
+            chain.add(_LONE_IN_FORM, self._in_form)
+        chain.add(_LONE_USUAL, zone, form, self._has_usual_style(y))
+        chain.add(_LONE_EMPHASIS, emphasis != 0, gained != 0)
+        chain.add_bits(_LONE_STYLES, form, styles)
 
+    def _has_sections(self) -> bool:
+        """They start right under the header, or under its second row, which holds no figures."""
+        for y in range(self._top + 1, min(self._top + 3, self._count)):
+            for x in range(self._profile.width):
+                if self._profile.traits_at(y, x) & NUMERIC:
+                    return self._top > 0
+            if self._profile.is_lone(y):
+                return True
+        return self._top > 0
 
-@lru_cache(1 << 10)
-def _usual_sorts(rows: tuple[tuple[int, ...], ...]) -> tuple[int, ...]:
-    return tuple(map(commonest, zip(*rows, strict=True)))
+    def _sorts(self, y: int, sorts: Ints) -> Ints:
+        sorts.cut(0)
+        for x in range(self._profile.width):
+            sorts.append(self._profile.traits_at(y, x) & (SORTS | Trait.FROM_LEFT))
+        return sorts
+
+    def _repeats_of_top(self, y: int) -> int:
+        repeats = 0
+        for number in range(self._top_texts.size):
+            x = 0
+            while x < self._profile.width and self._profile.key_at(y, x) != self._top_texts.at(
+                number
+            ):
+                x += 1
+            repeats += x < self._profile.width
+        return repeats
+
+    def _has_usual_style(self, y: int) -> bool:
+        return self._styles[y] == self._styles[self._usual_style]
+
+    def _follows_blank(self, y: int) -> bool:
+        return y > 0 and self._profile.rows.at(y - 1) + 1 < self._profile.rows.at(y)
+
+    def _rows_alike(self, y: int) -> int:
+        return self._alike[self._looks[y]]
+
+    def _look_alike(self, y: int, other: int) -> bool:
+        return 0 <= other < self._count and self._looks[y] == self._looks[other]

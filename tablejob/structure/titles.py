@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
-from tablejob.core.cell import Cell, Style
+from tablejob.core.grid import Grid
+from tablejob.core.style import Style
 from tablejob.structure.outline import Outline
-from tablejob.structure.traits import TEXTUAL, Trait, is_note, traits_of
-from tablejob.table import Table
+from tablejob.text.traits import TEXTUAL, Trait
+from tablejob.text.wording import is_note, traits_of
 
 _LONGEST_TITLE = 200
 _LONGEST_LINE = 110
@@ -18,23 +20,33 @@ _UNITS = re.compile(r"[(（\[].*[)）\]]$|(?:单位|単位|units?) ?[:：]", re.
 _NUMBERED = re.compile(r"(?:tab(?:le|elle|la|ela|leau|\.)|exhibit|таблица|表) ?[\dIVX]", re.I)
 
 
-def title_of(table: Table, outline: Outline, lines_before: Sequence[str]) -> str | None:
+class Context(NamedTuple):
+    """What stands around a table: on a page its lines of text, on a sheet its title and notes."""
+
+    caption: str | None = None
+    heading: str | None = None
+    before: Sequence[str] = ()
+    after: Sequence[str] = ()
+    notes: Sequence[str] = ()
+    language: str | None = None
+    is_sheet: bool = False
+
+
+def title_of(grid: Grid, outline: Outline, context: Context) -> str | None:
     """The caption; else the title rows; else the lines or the heading that introduce the table."""
-    if table.caption:
-        return table.caption
-    lines = [line for line in lines_before[-_NEAR:] if not traits_of(line) & Trait.MARK]
-    rows = {row: text for row, text in outline.titles.items() if _is_title_row(table, row, text)}
-    if lines[-1:] == [table.heading] and rows.keys() <= outline.sections.keys():
+    if context.caption:
+        return context.caption
+    lines = [line for line in context.before[-_NEAR:] if not traits_of(line) & Trait.MARK]
+    rows = {row: text for row, text in outline.titles.items() if _is_title_row(grid, row, text)}
+    if lines[-1:] == [context.heading] and rows.keys() <= outline.sections.keys():
         rows = {}  # the row heads only the first section
     own = " ".join(rows.values())
     if _NUMBERED.match(own):
         return own
-    return _numbered(lines) or own or _introduction(lines, table.heading)
+    return _numbered(lines) or own or _introduction(lines, context.heading)
 
 
-def notes_of(
-    outline: Outline, slots: Sequence[Sequence[Cell]], title: str | None, after: Sequence[str]
-) -> list[str]:
+def notes_of(outline: Outline, grid: Grid, title: str | None, after: Sequence[str]) -> list[str]:
     """What the table's own rows remark, then the footnotes and sources just below it."""
     unused = {
         row: text
@@ -42,13 +54,13 @@ def notes_of(
         if text not in (title or "") and row not in outline.sections
     }
     rows = sorted({**unused, **outline.notes}.items())
-    notes = [text for row, text in rows if is_note(text) or not _is_control(slots[row])]
+    notes = [text for row, text in rows if is_note(text) or not _is_control(grid, row)]
     return [*notes, *_notes_below(after)]
 
 
-def _is_title_row(table: Table, row: int, text: str) -> bool:
+def _is_title_row(grid: Grid, row: int, text: str) -> bool:
     """A text that stands over only the last columns speaks of those."""
-    starts_left = any(table.cells[row][: (table.n_cols + 2) // 3])
+    starts_left = any(grid.row_texts(row)[: (grid.n_cols + 2) // 3])
     return starts_left and len(text) <= _LONGEST_TITLE and not _UNITS.match(text)
 
 
@@ -84,9 +96,11 @@ def _is_title_line(line: str) -> bool:
     return not (line.endswith("。") or (line.endswith(".") and line.count(" ") > 5))
 
 
-def _is_control(row: Sequence[Cell]) -> bool:
+def _is_control(grid: Grid, row: int) -> bool:
     """Whether a row is only for clicking, such as "Show more"."""
-    return all(cell.style & (Style.LINK | Style.CONTROL) for cell in row if cell.text)
+    cells = [grid.at(row, col) for col in range(grid.n_cols)]
+    styles = [grid.cells.style[cell] for cell in cells if grid.cells.length[cell]]
+    return all(style & (Style.LINK | Style.CONTROL) for style in styles)
 
 
 def _notes_below(lines: Sequence[str]) -> Iterator[str]:

@@ -7,10 +7,9 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from tablejob.structure import words
-from tablejob.structure.dates import read_date
-from tablejob.structure.numbers import CODE, Number, read_number
-from tablejob.table import Table
+from tablejob.text import words
+from tablejob.text.dates import read_date
+from tablejob.text.numbers import CODE, Number, read_number
 
 TEXT = "text"
 
@@ -37,8 +36,10 @@ class Values(NamedTuple):
 class ValueReader:
     """Reads the columns of one table. What a column leaves open, the rest of the table settles."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(
+        self, cells: Sequence[Sequence[str]], language: str | None, is_sheet: bool
+    ) -> None:
+        self._cells, self._language, self._is_sheet = cells, language, is_sheet
 
     def type_of(self, texts: Sequence[str], mark: str | None = None) -> str:
         """`mark` is the decimal mark, if it is known."""
@@ -123,7 +124,7 @@ class ValueReader:
             comma_splits = any(number.has_fraction(",") for number in numbers)
             if point_splits != comma_splits:
                 return "." if point_splits == (value_type == "decimal") else ","
-        return "." if self._table.sheet is not None else self._likely_mark(numbers)
+        return "." if self._is_sheet else self._likely_mark(numbers)
 
     def _likely_mark(self, numbers: Counter[Number]) -> str:
         """For a column whose values, like 1.250, could all be read both ways."""
@@ -131,8 +132,8 @@ class ValueReader:
             return "."
         if self._table_mark:
             return self._table_mark
-        if self._table.language not in (None, "es"):
-            return "," if self._table.language in words.DECIMAL_COMMA_LANGUAGES else "."
+        if self._language not in (None, "es"):
+            return "," if self._language in words.DECIMAL_COMMA_LANGUAGES else "."
         # Beside 980, and in euros, 1.250 is more than a thousand.
         groups_by_point = any(number.has_fraction(".") for number in numbers) and any(
             number.unit == "€" or 0 != number.with_point == number.with_comma for number in numbers
@@ -141,7 +142,7 @@ class ValueReader:
 
     @cached_property
     def _table_mark(self) -> str | None:
-        texts = islice(chain.from_iterable(self._table.cells), _CELLS_FOR_A_MARK)
+        texts = islice(chain.from_iterable(self._cells), _CELLS_FOR_A_MARK)
         return _proven_mark(_numbers(_forms(filter(_HAS_FIGURES.match, texts))))
 
 

@@ -32,13 +32,6 @@ _META_OVERRIDES = {"utf-16le": "utf-8", "utf-16be": "utf-8", "x-user-defined": "
 _WHATWG_NAMES = {"cp874": "windows-874", "cp932": "shift_jis", "cp949": "euc-kr"}
 
 
-def is_utf16(body: bytes, label: str | None) -> bool:
-    """Whether the page must be decoded before its bytes can be searched for ASCII."""
-    mark = _MARK.match(body)
-    encoding = _MARKS[mark[1]] if mark else _encoding(label)
-    return encoding in ("utf-16le", "utf-16be")
-
-
 def to_utf8(body: bytes, label: str | None = None) -> bytes:
     """The page as valid UTF-8; `label` is the charset that its HTTP header gives.
 

@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from tablejob.structure.describe import Structure
 from tablejob.structure.kinds import KINDS
-from tablejob.table import Table
 from tablejob.training.folds import grouped_folds
 from tablejob.training.scores import Score
 from tablejob.training.structure_sets import ROLES, Example, train
 
 TITLE_MATCH = 0.6  # F1 over words
 
-Judged = tuple[Example, Table]
+Judged = tuple[Example, Structure]
 
 
 def cross_validated(examples: Sequence[Example], folds: int, seed: int) -> list[list[Judged]]:
@@ -53,7 +53,7 @@ def _set_scores(folds: Sequence[Sequence[Judged]]) -> dict[str, Any]:
         by_fold = [_by_class(ROLES, _role_pairs(fold))["classes"] for fold in folds]
         result["roles"] = _by_class(ROLES, pairs)
         result["roles"]["folds"] = [{role: fold[role]["f1"] for role in fold} for fold in by_fold]
-    if pairs := [(e.label["kind"], table.kind or "") for e, table in judged if e.label.get("kind")]:
+    if pairs := [(e.label["kind"], table.kind) for e, table in judged if e.label.get("kind")]:
         result["kinds"] = _by_class(KINDS, pairs)
     titled = [(e.label["title"], table.title) for e, table in judged if e.label.get("title")]
     if titled:
@@ -65,7 +65,7 @@ def _role_pairs(judged: Iterable[Judged]) -> list[tuple[str, str]]:
     return [
         (true, found)
         for example, table in judged
-        for true, found in zip(example.roles, table.row_roles or (), strict=True)
+        for true, found in zip(example.roles, table.row_roles, strict=True)
         if true
     ]
 

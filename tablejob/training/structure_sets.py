@@ -1,26 +1,29 @@
 """Read labelled tables for the structure model, and train it on them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from tablejob.core.cell import BLANK, Cell
+from tablejob.core.grid import Grid, grid_of
+from tablejob.core.style import EMPHASIS
 from tablejob.errors import Refused, UsageError
-from tablejob.html.grid import lay_out
-from tablejob.html.page import Page, PageTable, markup_with_tables
-from tablejob.html.styles import styled_slots
+from tablejob.html.page import Page, PageTable
+from tablejob.html.source import html_with_tables
+from tablejob.pipeline.page_steps import context_of
 from tablejob.settings import Settings
 from tablejob.structure.body import Body
-from tablejob.structure.crf import Crf, Item
-from tablejob.structure.describe import Context, describe
-from tablejob.structure.kinds import KINDS, kind_features
-from tablejob.structure.model import StructureModel, shipped_model
+from tablejob.structure.crf import Crf
+from tablejob.structure.describe import Structure, describe
+from tablejob.structure.forms import is_form
+from tablejob.structure.kind_features import KIND_FEATURES, kind_features
+from tablejob.structure.kinds import KINDS
 from tablejob.structure.profile import Profile
-from tablejob.structure.roles import row_roles
-from tablejob.structure.row_features import features_of, is_form, row_features
-from tablejob.structure.row_groups import EMPHASIS
-from tablejob.table import Table
+from tablejob.structure.row_features import ROW_FEATURES, row_features
+from tablejob.structure.row_roles import row_roles
+from tablejob.structure.structure_model import StructureModel, shipped_model
+from tablejob.structure.titles import Context
+from tablejob.training.crf_fitting import LabelledChain, fitted_crf
 from tablejob.training.labelled import Label, labelled_pages
 
 ROLES = ("H", "D", "N")
@@ -35,21 +38,17 @@ class Example(NamedTuple):
 
     set_name: str
     label: Label
-    table: Table
-    slots: list[list[Cell]]
+    grid: Grid
     context: Context
     profile: Profile
-    items: list[Item]
     roles: list[str | None]  # by the label; None for a row that has none
 
     @property
     def site(self) -> str:
         return str(self.label.get("site") or self.label["url"])
 
-    def described(self, model: StructureModel) -> Table:
-        table = replace(self.table)
-        describe(table, self.slots, model, self.context)
-        return table
+    def described(self, model: StructureModel) -> Structure:
+        return describe(self.grid, model, self.context)
 
 
 def read_examples(folder: Path) -> list[Example]:
@@ -62,22 +61,22 @@ def read_examples(folder: Path) -> list[Example]:
 
 def train(examples: Sequence[Example]) -> StructureModel:
     """Without any label for a kind, the shipped model's kinds are kept."""
-    roles = Crf.train(_balanced_chains(examples), _L1, _ROLE_L2, iterations=80)
+    chains = _balanced_chains(examples)
+    roles = Crf(fitted_crf(chains, ROW_FEATURES, _L1, _ROLE_L2, iterations=80), ROW_FEATURES)
     # Kinds are learned from predicted roles, since those are all that they will be told from.
     kinds = [
-        (
-            [kind_features(Body.of(each.profile, row_roles(each.profile, roles)))],
-            [each.label["kind"]],
-        )
+        (kind_features(Body(each.profile, row_roles(each.profile, roles))).items(), [kind])
         for each in examples
-        if each.label.get("kind")
+        if (kind := each.label.get("kind"))
     ]
+    if not kinds:
+        return StructureModel(roles, shipped_model().kinds)
     return StructureModel(
-        roles, Crf.train(kinds, _L1, _KIND_L2) if kinds else shipped_model().kinds
+        roles, Crf(fitted_crf(kinds, KIND_FEATURES, _L1, _KIND_L2), KIND_FEATURES)
     )
 
 
-def _balanced_chains(examples: Sequence[Example]) -> Iterator[tuple[list[Item], list[str | None]]]:
+def _balanced_chains(examples: Sequence[Example]) -> Iterator[LabelledChain]:
     """The tables of a small set come several times, so that a large set does not drown them."""
     rows: dict[str, int] = {}
     for each in examples:
@@ -86,22 +85,23 @@ def _balanced_chains(examples: Sequence[Example]) -> Iterator[tuple[list[Item], 
         if any(each.roles):
             repeats = min(round(max(rows.values()) / rows[each.set_name]), _MOST_REPEATS)
             roles = _with_implied_roles(each)
-            yield from ((items, roles) for items in [each.items] * repeats + _variants(each))
+            for profile in [each.profile] * repeats + list(map(Profile, _variants(each))):
+                yield row_features(profile).items(), roles
 
 
-def _variants(example: Example) -> list[list[Item]]:
+def _variants(example: Example) -> Iterator[Grid]:
     """The same table as a plainer author would write it: unstyled, or with no N row merged."""
-    slots, spans, variants = example.slots, example.table.spans, []
-    if "H" in example.roles and any(cell.style & EMPHASIS for cell in slots[0]):
-        variants.append(row_features([[Cell(cell.text) for cell in row] for row in slots], spans))
-    banners = {s.row for s in spans if example.roles[s.row] == "N" and s.cols == len(slots[0])}
-    if banners:
-        unmerged = [
-            [row[0], *[BLANK] * (len(row) - 1)] if number in banners else row
-            for number, row in enumerate(slots)
-        ]
-        variants.append(row_features(unmerged, [s for s in spans if s.row not in banners]))
-    return variants
+    grid, spans = example.grid, example.grid.span_list()
+    styles = (grid.cells.style[grid.at(0, col)] for col in range(grid.n_cols))
+    if "H" in example.roles and any(style & EMPHASIS for style in styles):
+        yield grid_of(grid.texts(), spans)
+    if banners := {s.row for s in spans if example.roles[s.row] == "N" and s.cols == grid.n_cols}:
+        unmerged = Grid(grid.cells, grid.n_rows, grid.n_cols)
+        for row, col in product(range(grid.n_rows), range(grid.n_cols)):
+            unmerged.put(0 if col and row in banners else grid.at(row, col), row, col)
+        for span in (span for span in spans if span.row not in banners):
+            unmerged.merge(*span)
+        yield unmerged
 
 
 def _with_implied_roles(example: Example) -> list[str | None]:
@@ -116,7 +116,7 @@ def _with_implied_roles(example: Example) -> list[str | None]:
     first_data = roles.index("D") if "D" in roles else 0
     has_sections = any(row < first_data for row in lone)
     for row in lone:
-        texts = example.table.cells[row]
+        texts = example.grid.row_texts(row)
         if roles[row] == "D" or len(set(texts) - {""}) > 1:
             continue
         if roles[row] == "H":
@@ -141,7 +141,7 @@ def _examples(folder: Path, settings: Settings) -> Iterator[Example]:
         if not wanted:
             continue
         try:
-            tables = Page(markup_with_tables(document) or b"", settings.max_nesting).tables
+            tables = Page(html_with_tables(document) or b"", settings.max_nesting).tables()
             for label in wanted:
                 _check(label, len(tables))
                 yield _example(str(folder), label, tables[label["table_index"]], settings)
@@ -160,18 +160,9 @@ def _check(label: Label, tables: int) -> None:
         raise UsageError(f'{place} must have rows such as {{"0": "H", "1": "D", "2": "N"}}.')
 
 
-def _example(set_name: str, label: Label, markup: PageTable, settings: Settings) -> Example:
-    layout = lay_out(markup.rows, settings.max_slots)
-    table = Table(
-        cells=layout.texts(settings.max_text_bytes),
-        spans=layout.spans,
-        caption=markup.caption or None,
-        heading=markup.heading or None,
-    )
-    slots = styled_slots(layout)
-    profile = Profile.of(slots, table.spans)
+def _example(set_name: str, label: Label, table: PageTable, settings: Settings) -> Example:
+    grid = table.grid(settings.max_slots)
     # Where the counts differ, hidden rows have shifted the numbers.
-    rows = label.get("rows") or {} if label.get("n_rows", len(slots)) == len(slots) else {}
-    roles = [rows.get(str(row)) for row in range(len(slots))]
-    context = Context.around(markup)
-    return Example(set_name, label, table, slots, context, profile, features_of(profile), roles)
+    rows = label.get("rows") or {} if label.get("n_rows", grid.n_rows) == grid.n_rows else {}
+    roles = [rows.get(str(row)) for row in range(grid.n_rows)]
+    return Example(set_name, label, grid, context_of(table, None), Profile(grid), roles)

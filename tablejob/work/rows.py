@@ -2,28 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from operator import attrgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pyarrow as pa
 
 from tablejob.core.document import Document, Problem
 from tablejob.core.tally import Tally
-from tablejob.output.parquet import ROW_GROUP_BYTES, ParquetWriter, as_batch
-from tablejob.output.schema import TABLES
-from tablejob.table import Table
+from tablejob.output.parquet import ROW_GROUP_BYTES, ParquetWriter
+from tablejob.pipeline.arrow import as_arrow
+from tablejob.pipeline.found import Found
 
 # Half of what one column of a batch can hold.
 _MOST_DOCUMENT_BYTES = 1 << 30
 _MOST_ERROR_TEXT = 8192
-_TEXTS = attrgetter(*(field.name for field in TABLES if field.type == pa.string()))
-_LISTS = attrgetter(*(f.name for f in TABLES if pa.types.is_nested(f.type) and f.name != "cells"))
 
 
 class _Waiting(NamedTuple):
     """A document's tables, and the place that its error row would name."""
 
-    tables: list[Table]
+    tables: list[Found]
     place: Problem
     tally: Tally
 
@@ -35,7 +32,7 @@ class RowWriter:
         self._weight = 0
 
     def add_results(
-        self, document: Document, results: Sequence[Table | Problem], tally: Tally
+        self, document: Document, results: Sequence[Found | Problem], tally: Tally
     ) -> None:
         """The one place where a document's tables go to the writer."""
         tables = []
@@ -45,7 +42,7 @@ class RowWriter:
             else:
                 tables.append(found)
         waiting = _Waiting(tables, document.problem("", ""), tally)
-        if (weight := sum(map(_weight, tables))) > _MOST_DOCUMENT_BYTES:
+        if (weight := sum(table.size() for table in tables)) > _MOST_DOCUMENT_BYTES:
             self._refuse(waiting, "too-much-text", f"Its rows would take {weight:,} bytes.")
         elif tables:
             self._waiting.append(waiting)
@@ -69,7 +66,7 @@ class RowWriter:
     def _batches(self, waiting: list[_Waiting]) -> Iterator[pa.RecordBatch]:
         """One batch, unless it fails: then halves, down to the document that is at fault."""
         try:
-            batch = as_batch([table for each in waiting for table in each.tables], TABLES)
+            batch = as_arrow(table for each in waiting for table in each.tables)
         except Exception as error:
             if len(waiting) == 1:
                 self._refuse(waiting[0], "internal-error", repr(error)[:500])
@@ -81,25 +78,9 @@ class RowWriter:
 
     def _refuse(self, waiting: _Waiting, reason: str, detail: str) -> None:
         tables, place, tally = waiting
-        tally.counts["genuine_tables"] -= sum(table.genuine for table in tables)
-        tally.rejections -= Counter(table.reason for table in tables if table.reason)
+        tally.counts["genuine_tables"] -= sum(table.values["genuine"] for table in tables)
+        tally.rejections -= Counter(filter(None, (table.values.get("reason") for table in tables)))
         self.add_problem(place._replace(reason=reason, detail=detail), tally)
-
-
-def _weight(table: Table) -> int:
-    """About the bytes of all its columns."""
-    cells = sum(map(len, map("".join, table.cells))) + 4 * table.n_rows * table.n_cols
-    return 500 + cells + sum(map(len, filter(None, _TEXTS(table)))) + _nested(_LISTS(table))
-
-
-def _nested(values: Sequence[Any]) -> int:
-    weight = 4 * len(values)
-    for value in values:
-        if type(value) is str:
-            weight += len(value)
-        elif value and isinstance(value, (list, tuple)):
-            weight += _nested(value)
-    return weight
 
 
 def _storable(text: str) -> str:

@@ -4,10 +4,10 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tablejob.core.compiled import COMPILED
 from tablejob.core.document import Problem
 from tablejob.core.tally import Tally
 from tablejob.errors import INPUT_REASONS, WORKBOOK_REASONS, JobStopped, Refused
-from tablejob.html import dom
 from tablejob.output.folder import failures_as
 from tablejob.output.formats import schema_of
 from tablejob.output.parquet import ParquetWriter
@@ -20,8 +20,8 @@ from tablejob.storage.opening import Input
 from tablejob.storage.replay import Replay
 from tablejob.storage.store import Store
 from tablejob.work.commit import Committed, Draft
+from tablejob.work.extracting import guarded_tables
 from tablejob.work.guard import Guard
-from tablejob.work.guarded import guarded_tables
 from tablejob.work.rows import RowWriter
 from tablejob.work.standing import is_due, limits_met
 from tablejob.work.units import Task
@@ -159,7 +159,7 @@ def _summary(reading: _Reading, settings: Settings) -> Summary:
         reading.tally,
         seconds=reading.seconds,
         cpu_seconds=reading.cpu_seconds,
-        kernel=dom.KERNEL is not None,
+        kernel=COMPILED,
         version=reading.item.version,
     )
     return {**summary, "limits": limits_met(summary, limits_of(settings))}

@@ -21,11 +21,13 @@ def link(text):
 
 
 def tables_in(markup):
-    return Page(markup, 200).tables
+    return Page(markup.encode(), 200).tables()
 
 
 def rows_of(*rows):
-    return tables_in(table(*rows))[0].rows
+    """The markup of a table, and its rows in that."""
+    found = tables_in(table(*rows))[0]
+    return found.markup, found.rows()
 
 
 def verdicts(markup, detector="learned", **changes):
@@ -37,4 +39,6 @@ def genuine(markup, detector="learned", **changes):
 
 
 def texts(found):
-    return [[cell.text for cell in row.cells] for row in found.rows]
+    markup = found.markup
+    spans = (range(markup.first_cell[row], markup.end_cell[row]) for row in found.rows().to_list())
+    return [list(map(markup.text_of, cells)) for cells in spans]

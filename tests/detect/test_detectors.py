@@ -5,8 +5,7 @@ from importlib import resources
 import pytest
 
 from tablejob.detect.detectors import NAMES, make_detector
-from tablejob.detect.features import feature_names
-from tablejob.detect.trained import model_file
+from tablejob.detect.trained import feature_names, model_file
 from tablejob.errors import UsageError
 from tablejob.settings import Settings
 from tests.building import ROOT, harvest, table_html
@@ -38,7 +37,8 @@ def test_every_detector_keeps_a_plain_data_table(name):
     rows = harvest() + harvest("Rye")[1:]
     [verdict] = verdicts(table_html(rows), name)
     assert verdict.genuine
-    assert verdict.scores == (3.0, 0.0, True)
+    scores = verdict.scores
+    assert (scores.row_ratio, scores.row_distance, scores.simple_matching) == (3.0, 0.0, True)
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if name != "all"])
@@ -112,8 +112,8 @@ def test_a_model_that_cannot_be_used_is_refused_at_once(tmp_path, content, messa
 
 
 def test_the_shipped_model_is_small_and_has_todays_features():
-    assert len((resources.files("tablejob.models") / "detector.json.gz").read_bytes()) < 2_000_000
-    assert model_file(None).load()["learned"]["features"] == feature_names()
+    assert len((resources.files("tablejob.detect") / "detector.json.gz").read_bytes()) < 2_000_000
+    assert model_file(None).load()["learned"]["features"] == feature_names(Settings())
 
 
 def test_prediction_does_without_lightgbm():

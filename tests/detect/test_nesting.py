@@ -1,9 +1,8 @@
 import pytest
 
-from tablejob.core.document import Document
-from tablejob.core.tally import Tally
+from tablejob import extract_tables
 from tablejob.detect.detectors import make_detector
-from tablejob.pipeline import Pipeline
+from tablejob.html.joined import html_of
 from tablejob.settings import Settings
 from tests.detect.judging import genuine, link, table, tables_in, texts, tr, verdicts
 
@@ -42,8 +41,8 @@ def test_a_title_a_header_and_a_body_come_out_as_one_table(kind, detector):
     [joined] = genuine(markup, detector)
     assert texts(joined) == [[TITLE], HEADER, *RECORDS]
     assert (joined.index, joined.is_leaf) == (len(tables_in(markup)) - 1, False)
-    assert (joined.text_before, joined.text_after) == ("News of the coast", "More soon")
-    assert texts(tables_in(joined.html)[0]) == texts(joined)
+    assert (joined.text_before(), joined.text_after()) == ("News of the coast", "More soon")
+    assert texts(tables_in(html_of(joined).decode())[0]) == texts(joined)
 
 
 @both
@@ -147,15 +146,14 @@ def test_text_stays_text_in_the_markup_of_a_join(detector):
     header = tr("&lt;script&gt;", '<a href="/?a=1&amp;b=&quot;">Ships</a>', "Tonnes", tag="th")
     body = BODY.replace("<table>", '<table title="a > b">')
     [joined] = genuine(table(header, wide(body)), detector)
-    [again] = tables_in(joined.html)
+    [again] = tables_in(html_of(joined).decode())
     assert texts(again) == [["<script>", "Ships", "Tonnes"], *RECORDS]
-    assert again.rows[0].cells[1].links == ('/?a=1&b="',)
+    assert again.markup.hrefs.to_list() == ['/?a=1&b="']
 
 
 @both
 def test_a_join_is_one_row_of_output_with_its_title_and_columns(detector):
-    document = Document(SPLIT["spaced words"].encode())
-    [found] = Pipeline(Settings(detector=detector, keep="all")).tables(document, Tally())
+    [found] = extract_tables(SPLIT["spaced words"], detector=detector, keep="all")
     assert found.cells == [[TITLE] * 3, HEADER, *RECORDS]
     assert (found.table_index, found.is_leaf, found.title) == (1, False, TITLE)
     assert [column.name for column in found.columns] == HEADER

@@ -6,21 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablejob import Refused, extract_tables
-from tablejob.html import dom
-from tablejob.html.grid import lay_out
 from tablejob.html.page import Page
 
 CASES = [json.loads(line) for line in (Path(__file__).parent / "grids.jsonl").open()]
-READERS = {"plain": dom.PLAIN, **({"kernel": dom.KERNEL} if dom.KERNEL else {})}
 
 
-@pytest.fixture(params=READERS)
-def grid(request):
-    def cells(html):
-        table = Page(html, 200, READERS[request.param]).tables[0]
-        return lay_out(table.rows, 2_000_000).texts(1 << 26)
-
-    return cells
+def grid(html):
+    return Page(html.encode(), 200).tables()[0].grid(2_000_000).texts()
 
 
 def tables(html, **changes):
@@ -28,7 +20,7 @@ def tables(html, **changes):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
-def test_tables_that_broke_other_tools_give_the_grid_of_a_browser(grid, case):
+def test_tables_that_broke_other_tools_give_the_grid_of_a_browser(case):
     assert grid(case["html"]) == case["cells"]
 
 
@@ -53,11 +45,11 @@ def test_tables_that_broke_other_tools_give_the_grid_of_a_browser(grid, case):
         ("<form><tr><input type=hidden><td>a<td>b</tr></form>", ["ab"]),
     ],
 )
-def test_spans_groups_and_hidden_parts_are_laid_out_as_a_browser_does(grid, rows, cells):
+def test_spans_groups_and_hidden_parts_are_laid_out_as_a_browser_does(rows, cells):
     assert grid(f"<table>{rows}</table>") == [list(row) for row in cells]
 
 
-def test_spans_are_capped(grid):
+def test_spans_are_capped():
     assert grid(f"<table><tr><td colspan=1500>a<td>b<tr>{'<td>c' * 1001}")[0][999:] == ["a", "b"]
     column = grid(f"<table><tr><td rowspan=70000>a{'<tr>' * 65534}<td>b")
     assert column[65533:] == [["a"], ["b"]]
@@ -81,11 +73,11 @@ def test_spans_are_capped(grid):
         ("&lt;b&gt; &amp; 👍", "<b> & 👍"),
     ],
 )
-def test_a_cell_holds_the_text_that_is_shown(grid, content, text):
+def test_a_cell_holds_the_text_that_is_shown(content, text):
     assert grid(f"<table><tr><td>{content}</td></tr></table>") == [[text]]
 
 
-def test_a_table_hidden_as_a_whole_is_still_read(grid):
+def test_a_table_hidden_as_a_whole_is_still_read():
     assert grid("<div hidden><table style='display:none'><tr><td>a") == [["a"]]
 
 
@@ -121,7 +113,7 @@ def test_tables_may_nest_up_to_the_limit():
         tables("<table><tr><td>" * 201)
 
 
-def test_a_cell_may_nest_deeper_than_python_recurses(grid):
+def test_a_cell_may_nest_deeper_than_python_recurses():
     assert grid("<table><tr><td>" + "<span>" * 5000 + "deep") == [["deep"]]
 
 

@@ -1,13 +1,11 @@
 import pytest
 
-from tablejob.core.cell import BLANK, Style
-from tablejob.html.grid import lay_out
+from tablejob.core.style import Style
 from tablejob.html.page import Page
-from tablejob.html.styles import styled_slots
 
 
-def slots(rows):
-    return styled_slots(lay_out(Page(f"<table>{rows}</table>", 10).tables[0].rows, 100))
+def grid_of(rows):
+    return Page(f"<table>{rows}</table>".encode(), 10).tables()[0].grid(100)
 
 
 @pytest.mark.parametrize(
@@ -28,19 +26,21 @@ def slots(rows):
     ],
 )
 def test_markup_gives_a_cell_its_style(row, style):
-    assert slots(row)[0][0].style == style
+    grid = grid_of(row)
+    assert grid.cells.style[grid.at(0, 0)] == style
 
 
 def test_stripes_and_widths_make_no_other_look():
     rows = (
         "<tr class='row1 odd'><td style='width:1em'>a<tr class='row2 even'><td style='width:9em'>b"
     )
-    first, second, third = (row[0].look for row in slots(rows + "<tr class=sum><td>c"))
+    grid = grid_of(rows + "<tr class=sum><td>c")
+    first, second, third = (grid.cells.look[grid.at(row, 0)] for row in range(3))
     assert first == second != third
 
 
 def test_a_spanning_cell_fills_its_slots_and_keeps_its_attributes():
-    top, bottom = slots("<tr><th colspan=2 scope=col>a<td><img alt=b><tr><td>c<td>d")
-    assert [cell.text for cell in top] == ["a", "a", "b"]
-    assert top[1].attributes["scope"] == "col"
-    assert bottom[2] == BLANK
+    grid = grid_of("<tr><th colspan=2 scope=col>a<td><img alt=b><tr><td>c<td>d")
+    assert grid.row_texts(0) == ["a", "a", "b"]
+    assert grid.cells.style[grid.at(0, 1)] & Style.HEADS_COLUMN
+    assert grid.at(1, 2) == 0

@@ -6,16 +6,21 @@ import pytest
 from tablejob.sheets.area import Area
 from tablejob.sheets.detectors.cell_roles import DATA, EMPTY, HEADER, METADATA
 from tablejob.sheets.detectors.rac import remove_and_conquer
-from tablejob.sheets.grid import Grid
+from tablejob.sheets.placed import Placed
+from tablejob.sheets.planes import Planes
 from tablejob.sheets.surroundings import surroundings
 from tests.sheets.making import HARVEST, STAFF, beside, sheet_of
 
 ROLES = {".": EMPTY, "m": METADATA, "H": HEADER, "d": DATA}
 
 
+def planes_of(sheet, max_slots):
+    return Planes.of(Placed(sheet, max_slots), max_slots)
+
+
 def rac(picture):
     lines = picture.split()
-    grid = Grid.of(sheet_of([[None if c == "." else c for c in line] for line in lines]), 1000)
+    grid = planes_of(sheet_of([[None if c == "." else c for c in line] for line in lines]), 1000)
     roles = [[ROLES[lines[y][x]] for x in grid.columns.numbers] for y in grid.rows.numbers]
     return sorted(area.name for area in remove_and_conquer(grid, np.array(roles)))
 
@@ -40,7 +45,7 @@ def test_remove_and_conquer_follows_the_published_steps(picture, expected):
 
 
 def test_a_grid_leaves_out_empty_lines_and_the_middle_of_a_uniform_stretch():
-    grid = Grid.of(sheet_of([["a", None, "b"], [], *([["x", None, 1]] * 1000)]), 10_000)
+    grid = planes_of(sheet_of([["a", None, "b"], [], *([["x", None, 1]] * 1000)]), 10_000)
     assert grid.marks.shape == (13, 2)
     assert (grid.area.name, grid.rows.gaps.sum()) == ("A1:C1002", 1)
 

@@ -6,7 +6,7 @@ import pytest
 import xlwt
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 
-from tablejob.core.cell import Style
+from tablejob.core.style import Style
 from tablejob.errors import Refused
 from tablejob.sheets.area import Area
 from tablejob.sheets.readers import UnreadSheet

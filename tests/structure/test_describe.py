@@ -3,11 +3,14 @@ import json
 
 import pytest
 
-from tablejob import Settings, Table, UsageError, extract_tables
+from tablejob import Table, UsageError, extract_tables
 from tablejob.cli.inspect import _described
-from tablejob.core.cell import Cell, Style
-from tablejob.pipeline.structuring import Structuring
+from tablejob.core.grid import grid_of
+from tablejob.core.style import Style
 from tablejob.structure.columns import header_paths, unique_names
+from tablejob.structure.describe import describe
+from tablejob.structure.structure_model import shipped_model
+from tablejob.structure.titles import Context
 from tablejob.table import Column
 from tests.structure.tables import GROCERIES, PEOPLE_SIDEWAYS, QUARTERS, markup, parsed, table
 
@@ -86,9 +89,10 @@ def test_notes_are_footnotes_and_sources_but_not_sections_or_buttons():
 
 def test_a_sheet_keeps_its_roles_title_and_notes_and_its_stored_points():
     cells = [["Probe", "Masse"], ["A", "1.250"], ["B", "980"], ["Quelle: Labor", ""]]
-    slots = [[Cell(name), Cell(mass, Style.STORED_NUMBER)] for name, mass in cells]
-    found = Table(cells=cells, sheet="S", cell_range="A2:B5", title="Proben", notes=["Mai"])
-    Structuring(Settings()).describe_sheet(found, slots, list("HDDN"))
+    grid, context = grid_of(cells), Context(caption="Proben", notes=["Mai"], is_sheet=True)
+    grid.cells.style[grid.at(1, 1)] = Style.STORED_NUMBER
+    structure = describe(grid, shipped_model(), context, list("HDDN"))
+    found = Table(cells=cells, sheet="S", cell_range="A2:B5", **structure._asdict())
     assert (found.row_roles, found.title) == (list("HDDN"), "Proben")
     assert found.notes == ["Quelle: Labor", "Mai"]
     assert found.to_arrow()["Masse"].to_pylist() == [1.25, 980]
@@ -112,7 +116,7 @@ def test_a_wrong_model_is_refused_at_once(tmp_path, content, message):
     if content:
         path.write_bytes(gzip.compress(json.dumps(content).encode()))
     with pytest.raises(UsageError, match=message):
-        Structuring(Settings(structure_model=str(path)))
+        extract_tables("", structure_model=str(path))
 
 
 def test_inspect_shows_roles_and_names(cli, tmp_path):

@@ -1,7 +1,9 @@
 import pytest
 
-from tablejob.core.cell import Cell, Style
-from tablejob.structure.row_features import row_features
+from tablejob.core.grid import grid_of
+from tablejob.core.style import Style
+from tablejob.structure.profile import Profile
+from tablejob.structure.row_features import ROW_FEATURES, row_features
 from tests.structure.tables import GROCERIES, QUARTERS, parsed, table
 
 CROPS = ("Barley|North|410", "Wheat|South|385", "Oats|River|120")
@@ -53,15 +55,18 @@ def test_a_heading_and_a_header_are_found_deep_in_a_long_table():
 
 
 def test_the_middle_of_a_long_table_shares_one_item():
-    slots = [[Cell(f"Plot {number}"), Cell(str(number))] for number in range(100)]
-    assert len(set(row_features(slots, [])[2:-1])) == 1
+    grid = grid_of([[f"Plot {number}", str(number)] for number in range(100)])
+    assert len(set(map(tuple, row_features(Profile(grid)).items()[2:-1]))) == 1
 
 
 def test_the_styles_of_a_sheet_are_features():
-    row = [Cell("a", Style.BORDER_BOTTOM), Cell("1", Style.STORED_NUMBER | Style.BORDER_BOTTOM)]
-    blank, item = row_features([[Cell(), Cell()], row], [])
-    assert blank == ()
-    assert {"border_bottom all", "stored_number 1/1"} <= frozenset().union(*item)
+    grid = grid_of([["", ""], ["a", "1"]])
+    grid.cells.style[grid.at(1, 0)] = Style.BORDER_BOTTOM
+    grid.cells.style[grid.at(1, 1)] = Style.STORED_NUMBER | Style.BORDER_BOTTOM
+    blank, item = row_features(Profile(grid)).items()
+    assert blank == []
+    names = ROW_FEATURES.names()
+    assert {"border_bottom all", "stored_number 1/1"} <= {names[number] for number in item}
 
 
 def test_scope_overrules_the_look_of_a_row():

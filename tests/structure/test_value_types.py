@@ -4,13 +4,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablejob import Table
 from tablejob.structure.value_types import ValueReader
 
 
-def read(column, beside="", **context):
+def read(column, beside="", language=None):
     texts = column.split("|")
-    reader = ValueReader(Table(cells=[[text, beside] for text in texts], **context))
+    reader = ValueReader([[text, beside] for text in texts], language, False)
     found = reader.type_of(texts)
     return found, None if found == "text" else reader.read(texts, found).values
 
@@ -96,7 +95,7 @@ def test_the_table_and_then_the_language_settle_a_decimal_mark():
 
 @given(st.lists(st.text("0123456789.,-+%$€() e/:٫٣*[]", max_size=9), min_size=1, max_size=6))
 def test_every_text_with_a_digit_is_read_or_left_over(texts):
-    reader = ValueReader(Table(cells=[[text] for text in texts]))
+    reader = ValueReader([[text] for text in texts], None, False)
     for value_type in ("integer", "decimal", "percent", "money", "date", "boolean"):
         values, leftovers, _ = reader.read(texts, value_type)
         for text, value, leftover in zip(texts, values, leftovers, strict=True):

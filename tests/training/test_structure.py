@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tablejob import extract_tables
-from tablejob.structure.model import shipped_model
+from tablejob.structure.structure_model import shipped_model
 from tablejob.training import structure, structure_sets
 from tests.building import gzipped, response
 from tests.structure.tables import markup

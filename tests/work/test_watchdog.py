@@ -148,7 +148,7 @@ def test_a_page_that_crashes_the_parser_or_meets_a_bug_is_an_error_row(tmp_path,
 def test_a_busy_child_ends_with_its_parent():
     script = (
         "from tablejob import Settings\n"
-        "from tablejob.work.scoring import judge_each\n"
+        "from tablejob.work.judging import judge_each\n"
         "from tablejob.work.watchdog import run_watched\n"
         "run_watched(judge_each, [])\n"
         "print(flush=True)\n"

@@ -1,1 +1,1 @@
-"""The ways to find the tables on a sheet. Each goes from a grid to the ranges of its tables."""
+"""The ways to find the tables on a sheet. Each goes from its planes to their ranges."""

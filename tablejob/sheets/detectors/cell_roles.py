@@ -5,9 +5,9 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from tablejob.sheets.grid import Array, Grid
-from tablejob.sheets.lines import BITS, BRIEF, Features, bits_of, measure_lines
+from tablejob.sheets.lines import BITS, BRIEF, FeatureMatrix, bits_of, measure_lines
 from tablejob.sheets.marks import SORTS
+from tablejob.sheets.planes import Array, Planes
 
 EMPTY: Final = 0
 METADATA: Final = 1  # titles and notes
@@ -20,15 +20,15 @@ _CHUNK_CELLS = 1 << 15
 class CellFeatures:
     """A cell is told by itself, by its four neighbours, and by the lines that it stands in."""
 
-    def __init__(self, grid: Grid) -> None:
-        self._grid = grid
-        self._rows = measure_lines(grid)
+    def __init__(self, planes: Planes) -> None:
+        self._grid = planes
+        self._rows = measure_lines(planes)
         self._brief = self._rows.only(BRIEF)
-        self._columns = measure_lines(grid.transposed()).only(BRIEF)
-        self._padded = np.pad(grid.marks, 1)
+        self._columns = measure_lines(planes.transposed()).only(BRIEF)
+        self._padded = np.pad(planes.marks, 1)
         self._full = np.cumsum(self._rows.column("cells") > 1)
 
-    def at(self, rows: Array, columns: Array) -> Features:
+    def at(self, rows: Array, columns: Array) -> FeatureMatrix:
         own = {
             "length": self._grid.lengths[rows, columns],
             "column": columns,
@@ -40,10 +40,10 @@ class CellFeatures:
             own[f"{side} sort"] = np.log2((neighbour & SORTS) + 1)
             own[f"{side} alike"] = neighbour == self._grid.marks[rows, columns]
         marks = bits_of(self._grid.marks[rows, columns]).astype(np.float32)
-        return Features.joined(
+        return FeatureMatrix.joined(
             {
-                "cell": Features.of(own),
-                "cell is": Features(list(BITS), marks),
+                "cell": FeatureMatrix.of(own),
+                "cell is": FeatureMatrix(list(BITS), marks),
                 "row": self._rows.at(rows),
                 "row above": self._brief.at(rows - 1),
                 "row below": self._brief.at(rows + 1),
@@ -55,12 +55,12 @@ class CellFeatures:
 class CellRoles(NamedTuple):
     """The probability that a cell lies in a table, and that a cell of a table is a header."""
 
-    in_table: Callable[[Features], Array]
-    header: Callable[[Features], Array]
+    in_table: Callable[[FeatureMatrix], Array]
+    header: Callable[[FeatureMatrix], Array]
 
-    def of(self, grid: Grid) -> Array:
-        roles = np.full(grid.marks.shape, EMPTY, np.int8)
-        cells, filled = CellFeatures(grid), np.argwhere(grid.marks)
+    def of(self, planes: Planes) -> Array:
+        roles = np.full(planes.marks.shape, EMPTY, np.int8)
+        cells, filled = CellFeatures(planes), np.argwhere(planes.marks)
         for start in range(0, len(filled), _CHUNK_CELLS):
             rows, columns = filled[start : start + _CHUNK_CELLS].T
             features = cells.at(rows, columns)

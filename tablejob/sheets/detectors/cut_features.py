@@ -1,14 +1,14 @@
-"""What tells whether the line between two rows of a grid runs through a table."""
+"""What tells whether the line between two rows of a sheet runs through a table."""
 
 from functools import cache
 from itertools import product
 
 import numpy as np
 
-from tablejob.core.cell import Style
-from tablejob.sheets.grid import Array, Grid
-from tablejob.sheets.lines import BRIEF, Features, measure_lines
+from tablejob.core.style import Style
+from tablejob.sheets.lines import BRIEF, FeatureMatrix, measure_lines
 from tablejob.sheets.marks import SORTS, STYLES, Mark
+from tablejob.sheets.planes import Array, Planes
 
 _NEAR = 4
 _CALM_ROWS = 8
@@ -16,14 +16,14 @@ _PROFILES = {"cells": Mark.PRESENT, "numbers": Mark.NUMBER, "emphasis": Style.BO
 _PROFILE_COLUMNS = 200
 
 
-def doubtful_cuts(grid: Grid) -> Array:
+def doubtful_cuts(planes: Planes) -> Array:
     """The rows before which a cut is worth asking about.
 
     Not those between two rows of numbers that are alike, nor those deep in a calm run of rows.
     """
-    upper, lower = grid.marks[:-1], grid.marks[1:]
+    upper, lower = planes.marks[:-1], planes.marks[1:]
     both = (upper != 0) & (lower != 0)
-    changes, touch = (upper ^ lower) * both, grid.rows.gaps[1:] == 0
+    changes, touch = (upper ^ lower) * both, planes.rows.gaps[1:] == 0
     numbers = (upper & lower & Mark.NUMBER != 0).sum(axis=1)
     alike = (numbers >= 2) & (8 * (changes & (SORTS | STYLES) != 0).sum(axis=1) <= numbers)
     shared = both.sum(axis=1)
@@ -33,12 +33,12 @@ def doubtful_cuts(grid: Grid) -> Array:
     return np.flatnonzero(~(alike & touch) & (stirs[reach:] > stirs[:-reach])) + 1
 
 
-def cut_features(grid: Grid, cuts: Array) -> Features:
+def cut_features(planes: Planes, cuts: Array) -> FeatureMatrix:
     """The features of a cut before each of the rows `cuts`.
 
     A block is a run of rows without an empty one, and a full row has more than one cell.
     """
-    lines = measure_lines(grid)
+    lines = measure_lines(planes)
     brief, height = lines.only(BRIEF), len(lines.values)
     full = np.flatnonzero(lines.column("cells") > 1)
     padded = np.concatenate([[-1], full, [height, height]])
@@ -52,10 +52,10 @@ def cut_features(grid: Grid, cuts: Array) -> Features:
     }
     starts, stops = np.array(list(reaches.values())).transpose(1, 0, 2)
     before, after = _means(brief.values, starts[1:], cuts, stops[1:])
-    return Features.joined(
+    return FeatureMatrix.joined(
         {
-            "cut": _place(grid, cuts, full, edges),
-            "reach": _reach(grid, cuts, (previous, following), block),
+            "cut": _place(planes, cuts, full, edges),
+            "reach": _reach(planes, cuts, (previous, following), block),
             "before": lines.at(cuts - 1),
             "after": lines.at(cuts),
             "second before": brief.at(cuts - 2),
@@ -63,17 +63,17 @@ def cut_features(grid: Grid, cuts: Array) -> Features:
             "full before": brief.at(previous),
             "full after": lines.at(following),
             "second full after": brief.at(second),
-            "block before": Features(BRIEF, before[0]),
-            "block after": Features(BRIEF, after[0]),
-            "all before": Features(BRIEF, before[1]),
-            "all after": Features(BRIEF, after[1]),
-            "profile": _profiles(grid, list(reaches), starts, cuts, stops),
+            "block before": FeatureMatrix(BRIEF, before[0]),
+            "block after": FeatureMatrix(BRIEF, after[0]),
+            "all before": FeatureMatrix(BRIEF, before[1]),
+            "all after": FeatureMatrix(BRIEF, after[1]),
+            "profile": _profiles(planes, list(reaches), starts, cuts, stops),
         }
     )
 
 
-def _place(grid: Grid, cuts: Array, full: Array, edges: Array) -> Features:
-    gaps, breaks, full_before = grid.rows.gaps, edges[1:-1], full.searchsorted(cuts)
+def _place(planes: Planes, cuts: Array, full: Array, edges: Array) -> FeatureMatrix:
+    gaps, breaks, full_before = planes.rows.gaps, edges[1:-1], full.searchsorted(cuts)
     usual = np.sort(gaps[breaks])[len(breaks) // 2] if len(breaks) else 0
     place = {
         "lines before": cuts,
@@ -84,16 +84,16 @@ def _place(grid: Grid, cuts: Array, full: Array, edges: Array) -> Features:
         "breaks after": len(breaks) - breaks.searchsorted(cuts, "right"),
         "gap to usual": gaps[cuts] - usual,
         "gap to widest": gaps[cuts] - gaps.max(),
-        "width": np.full(len(cuts), grid.marks.shape[1]),
-        "breaks across": np.full(len(cuts), np.count_nonzero(grid.columns.gaps)),
+        "width": np.full(len(cuts), planes.marks.shape[1]),
+        "breaks across": np.full(len(cuts), np.count_nonzero(planes.columns.gaps)),
     }
-    return Features.of(place)
+    return FeatureMatrix.of(place)
 
 
 def _reach(
-    grid: Grid, cuts: Array, full: tuple[Array, Array], block: tuple[Array, Array]
-) -> Features:
-    gaps = grid.rows.gaps
+    planes: Planes, cuts: Array, full: tuple[Array, Array], block: tuple[Array, Array]
+) -> FeatureMatrix:
+    gaps = planes.rows.gaps
     empty = np.concatenate([[0], np.cumsum(gaps), [gaps.sum()]])
     reach = {
         "back to full": cuts - full[0],
@@ -102,7 +102,7 @@ def _reach(
         "block before": cuts - block[0],
         "block after": block[1] - cuts,
     }
-    return Features.of(reach)
+    return FeatureMatrix.of(reach)
 
 
 def _means(values: Array, starts: Array, cuts: Array, stops: Array) -> tuple[Array, Array]:
@@ -116,23 +116,25 @@ def _means(values: Array, starts: Array, cuts: Array, stops: Array) -> tuple[Arr
     ]
 
 
-def _profiles(grid: Grid, reaches: list[str], starts: Array, cuts: Array, stops: Array) -> Features:
+def _profiles(
+    planes: Planes, reaches: list[str], starts: Array, cuts: Array, stops: Array
+) -> FeatureMatrix:
     """Whether the two sides use the same columns, and have their numbers in the same ones.
 
     The last profile is of the columns that a side fills more than once, so that a title or a note
     does not hide that two tables side by side differ in their rows.
     """
-    marks = grid.marks[:, :_PROFILE_COLUMNS]
-    planes = [marks & mark != 0 for mark in _PROFILES.values()]
-    planes.append(grid.cell_starts[:, :_PROFILE_COLUMNS])
-    shape = (len(reaches), len(cuts), len(planes), marks.shape[1])
-    above, below = (m.reshape(shape) for m in _means(np.hstack(planes), starts, cuts, stops))
+    marks = planes.marks[:, :_PROFILE_COLUMNS]
+    masks = [marks & mark != 0 for mark in _PROFILES.values()]
+    masks.append(planes.cell_starts[:, :_PROFILE_COLUMNS])
+    shape = (len(reaches), len(cuts), len(masks), marks.shape[1])
+    above, below = (m.reshape(shape) for m in _means(np.hstack(masks), starts, cuts, stops))
     above[:, :, -1] = above[:, :, -1] * (cuts - starts)[..., None] > 1.5
     below[:, :, -1] = below[:, :, -1] * (stops - cuts)[..., None] > 1.5
     compared = _compared(above, below)
     names = _profile_names(tuple(reaches), tuple(compared))
     values = np.stack(list(compared.values()), axis=-1, dtype=np.float32)
-    return Features(names, values.transpose(1, 0, 2, 3).reshape(len(cuts), -1))
+    return FeatureMatrix(names, values.transpose(1, 0, 2, 3).reshape(len(cuts), -1))
 
 
 @cache

@@ -12,10 +12,10 @@ import numpy as np
 
 from tablejob.sheets.area import Area
 from tablejob.sheets.detectors.cut_features import cut_features, doubtful_cuts
-from tablejob.sheets.grid import WIDEST_GAP, Array, Grid
-from tablejob.sheets.lines import Features
+from tablejob.sheets.lines import FeatureMatrix
+from tablejob.sheets.planes import WIDEST_GAP, Array, Planes
 
-Judge: TypeAlias = Callable[[Features], Array]
+Judge: TypeAlias = Callable[[FeatureMatrix], Array]
 
 _LIKELY = 0.5
 _SURE = 0.9
@@ -31,38 +31,38 @@ class Cutter(NamedTuple):
     rows: Judge
     columns: Judge
 
-    def find(self, grid: Grid) -> list[Area]:
-        return [part.area for part in self._parts(grid, _ROUNDS)]
+    def find(self, planes: Planes) -> list[Area]:
+        return [part.area for part in self._parts(planes, _ROUNDS)]
 
-    def _parts(self, grid: Grid, rounds: int) -> Iterator[Grid]:
-        if not grid.holds_table:
+    def _parts(self, planes: Planes, rounds: int) -> Iterator[Planes]:
+        if not planes.holds_table:
             return
-        cuts, chances = _judged(grid, self.rows)
+        cuts, chances = _judged(planes, self.rows)
         across = False
         if chances.max(initial=0) < _CERTAIN:
-            others = _judged(grid.transposed(), self.columns)
+            others = _judged(planes.transposed(), self.columns)
             if across := others[1].max(initial=0) > chances.max(initial=0):
                 cuts, chances = others
         best = chances.max(initial=0)
         if best < _LIKELY or not rounds:
-            yield _without_banners(grid)
+            yield _without_banners(planes)
             return
         least = max(min(best - _MARGIN, _SURE), _LIKELY) if rounds > _ROUNDS // 2 else _LIKELY
-        for part in grid.cut(cuts[chances >= least], across):
+        for part in planes.cut(cuts[chances >= least], across):
             yield from self._parts(part, rounds - 1)
 
 
-def _without_banners(grid: Grid) -> Grid:
+def _without_banners(planes: Planes) -> Planes:
     """A first row that is one cell across all columns, the labels' too, is a title."""
-    if grid.marks.shape[1] < 3:
-        return grid
-    is_banner = grid.marks.all(axis=1) & (grid.cell_starts[:, 1:].sum(axis=1) == 0)
-    rest = grid.band(int(is_banner.argmin()), len(is_banner))
-    return rest if rest.holds_table else grid
+    if planes.marks.shape[1] < 3:
+        return planes
+    is_banner = planes.marks.all(axis=1) & (planes.cell_starts[:, 1:].sum(axis=1) == 0)
+    rest = planes.band(int(is_banner.argmin()), len(is_banner))
+    return rest if rest.holds_table else planes
 
 
-def _judged(grid: Grid, judge: Judge) -> tuple[Array, Array]:
-    cuts = doubtful_cuts(grid)
+def _judged(planes: Planes, judge: Judge) -> tuple[Array, Array]:
+    cuts = doubtful_cuts(planes)
     if not len(cuts):
         return cuts, np.zeros(0)
-    return cuts, np.maximum(judge(cut_features(grid, cuts)), grid.rows.gaps[cuts] > WIDEST_GAP)
+    return cuts, np.maximum(judge(cut_features(planes, cuts)), planes.rows.gaps[cuts] > WIDEST_GAP)

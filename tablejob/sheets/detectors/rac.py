@@ -6,14 +6,14 @@ from operator import or_
 
 from tablejob.sheets.area import Area
 from tablejob.sheets.detectors.regions import Graph, Region, region_graph
-from tablejob.sheets.grid import Array, Grid
+from tablejob.sheets.planes import Array, Planes
 
 _LEAST_COVER = 0.5
 _LEFTOVER_REACH = 2
 
 
-def remove_and_conquer(grid: Grid, roles: Array) -> list[Area]:
-    graph = region_graph(grid, roles)
+def remove_and_conquer(planes: Planes, roles: Array) -> list[Area]:
+    graph = region_graph(planes, roles)
     tables: list[set[Region]] = []
     leftovers: list[set[Region]] = []
     for part in _parts(graph, set(graph)):

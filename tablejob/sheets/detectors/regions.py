@@ -8,7 +8,7 @@ import numpy as np
 
 from tablejob.sheets.area import Area
 from tablejob.sheets.detectors.cell_roles import DATA, HEADER
-from tablejob.sheets.grid import WIDEST_GAP, Array, Grid
+from tablejob.sheets.planes import WIDEST_GAP, Array, Planes
 
 
 class Region(NamedTuple):
@@ -19,25 +19,27 @@ class Region(NamedTuple):
 Graph: TypeAlias = dict[Region, set[Region]]
 
 
-def region_graph(grid: Grid, roles: Array) -> Graph:
+def region_graph(planes: Planes, roles: Array) -> Graph:
     """Steps 2 to 4. A link to the left or right that would cross an empty column is never made."""
-    regions, owners = _regions(grid, roles)
+    regions, owners = _regions(planes, roles)
     graph: Graph = {region: set() for region in regions}
-    down = _neighbours(owners.T, np.cumsum(grid.rows.gaps > WIDEST_GAP))
-    across = _neighbours(owners, _strips(grid, owners))
+    down = _neighbours(owners.T, np.cumsum(planes.rows.gaps > WIDEST_GAP))
+    across = _neighbours(owners, _strips(planes, owners))
     for first, second in {*down, *across}:
         graph[regions[first]].add(regions[second])
         graph[regions[second]].add(regions[first])
     return graph
 
 
-def _regions(grid: Grid, roles: Array) -> tuple[list[Region], Array]:
+def _regions(planes: Planes, roles: Array) -> tuple[list[Region], Array]:
     """The regions, and for each slot the number of the one that it lies in, or -1."""
     regions: list[Region] = []
     owners = np.full(roles.shape, -1)
     above: dict[tuple[int, int, int], int] = {}
-    columns, apart = grid.columns.numbers.tolist(), grid.columns.gaps[1:] > 0
-    for y, (row, gap) in enumerate(zip(grid.rows.numbers.tolist(), grid.rows.gaps, strict=True)):
+    columns, apart = planes.columns.numbers.tolist(), planes.columns.gaps[1:] > 0
+    for y, (row, gap) in enumerate(
+        zip(planes.rows.numbers.tolist(), planes.rows.gaps, strict=True)
+    ):
         current = {}
         for run in _runs(roles[y], apart):
             start, stop, role = run
@@ -60,9 +62,9 @@ def _runs(roles: Array, apart: Array) -> Iterator[tuple[int, int, int]]:
             yield start, stop, int(roles[start])
 
 
-def _strips(grid: Grid, owners: Array) -> Array:
+def _strips(planes: Planes, owners: Array) -> Array:
     """For each column, how many stretches of columns without header or data lie to its left."""
-    return np.cumsum((grid.columns.gaps > 0) | (owners < 0).all(axis=0))
+    return np.cumsum((planes.columns.gaps > 0) | (owners < 0).all(axis=0))
 
 
 def _neighbours(owners: Array, strips: Array) -> Iterator[tuple[int, int]]:

@@ -5,18 +5,18 @@ It needs no model. Its weak spots are tables closer than its thresholds, and unf
 
 import numpy as np
 
-from tablejob.core.cell import Style
+from tablejob.core.style import Style
 from tablejob.sheets.area import Area
-from tablejob.sheets.grid import WIDEST_GAP, Array, Grid
 from tablejob.sheets.marks import Mark
+from tablejob.sheets.planes import WIDEST_GAP, Array, Planes
 
 _SEPARATING_LINES = 2  # this many empty ones part two blocks, whatever the blocks hold
 _ROUNDS = 4
 _BORDERS = Style.BORDER_TOP | Style.BORDER_BOTTOM | Style.BORDER_LEFT | Style.BORDER_RIGHT
 
 
-def find_by_separators(grid: Grid) -> list[Area]:
-    blocks = [grid]
+def find_by_separators(planes: Planes) -> list[Area]:
+    blocks = [planes]
     for _ in range(_ROUNDS):
         count = len(blocks)
         bands = [band for block in blocks for band in block.cut(_row_cuts(block))]
@@ -27,12 +27,12 @@ def find_by_separators(grid: Grid) -> list[Area]:
     return [block.area for block in trimmed if block and block.holds_table]
 
 
-def _row_cuts(grid: Grid) -> Array:
+def _row_cuts(planes: Planes) -> Array:
     """Empty rows, where a lone cell counts as empty; one is enough before a new header."""
-    full = np.flatnonzero(_is_full(grid))
-    marks = grid.marks[full]
-    empty = np.diff(grid.rows.places[full]) - np.diff(full)
-    between = np.diff(grid.rows.places[full]) - 1
+    full = np.flatnonzero(_is_full(planes))
+    marks = planes.marks[full]
+    empty = np.diff(planes.rows.places[full]) - np.diff(full)
+    between = np.diff(planes.rows.places[full]) - 1
     has_numbers = (marks & Mark.NUMBER).sum(axis=1) > 0
     is_bordered, is_bold = (_mostly(marks, bits) for bits in (_BORDERS, Style.BOLD | Style.FILLED))
     changes = (is_bordered[1:] != is_bordered[:-1]) | (is_bold[1:] & ~is_bold[:-1])
@@ -43,18 +43,18 @@ def _row_cuts(grid: Grid) -> Array:
     return cuts
 
 
-def _column_cuts(grid: Grid) -> Array:
+def _column_cuts(planes: Planes) -> Array:
     """Empty columns; one is enough before a column of labels, or between unlike heights."""
-    gaps, present = grid.columns.gaps, grid.marks != 0
-    is_text = _mostly(grid.marks.T, Mark.TEXT)
+    gaps, present = planes.columns.gaps, planes.marks != 0
+    is_text = _mostly(planes.marks.T, Mark.TEXT)
     heights = present.sum(axis=0)
     unlike = np.abs(np.diff(heights, prepend=heights[0])) > heights.mean() / 2
     new_labels = is_text & ~np.roll(is_text, 1)
     return np.flatnonzero((gaps >= _SEPARATING_LINES) | (gaps > 0) & (new_labels | unlike))
 
 
-def _is_full(grid: Grid) -> Array:
-    full: Array = grid.cell_starts.sum(axis=1) > 1
+def _is_full(planes: Planes) -> Array:
+    full: Array = planes.cell_starts.sum(axis=1) > 1
     return full
 
 
@@ -63,9 +63,9 @@ def _mostly(marks: Array, bits: int) -> Array:
     return most
 
 
-def _without_margins(grid: Grid) -> Grid | None:
+def _without_margins(planes: Planes) -> Planes | None:
     """Titles and notes are the rows at either end with far fewer cells than the block's mean."""
-    cells = grid.cell_starts.sum(axis=1)
-    covered = (grid.marks != 0).sum(axis=1)
+    cells = planes.cell_starts.sum(axis=1)
+    covered = (planes.marks != 0).sum(axis=1)
     full = np.flatnonzero((cells > 1) & (covered >= cells.mean() / 4))
-    return grid.band(full[0], full[-1] + 1) if len(full) else None
+    return planes.band(full[0], full[-1] + 1) if len(full) else None

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from tablejob.core.cell import Cell, Style
+from tablejob.core.style import Style
+from tablejob.sheets.cell import Cell
 from tablejob.sheets.readers.number_formats import NumberFormat
 
 SIDES = {

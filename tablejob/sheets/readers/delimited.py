@@ -9,8 +9,9 @@ from typing import Final
 
 from tablejob.archives.plain_text import utf16_without_mark
 from tablejob.core.document import Document
+from tablejob.core.grid import check_slots
 from tablejob.errors import Refused
-from tablejob.sheets.sheet import Sheet, check_slots, text_cell
+from tablejob.sheets.sheet import Sheet, text_cell
 from tablejob.text.charset import to_utf8
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}

@@ -4,13 +4,15 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 
-from tablejob.core.cell import Cell, Style
+from tablejob.core.grid import check_slots
+from tablejob.core.style import Style
 from tablejob.errors import Refused
 from tablejob.sheets.area import Area
+from tablejob.sheets.cell import Cell
 from tablejob.sheets.readers.number_formats import general, number_format
 from tablejob.sheets.readers.ods_styles import Styles
 from tablejob.sheets.readers.package import Element, Package, encrypted, local_name
-from tablejob.sheets.sheet import Row, Sheet, SheetReaders, check_slots, text_cell
+from tablejob.sheets.sheet import Row, Sheet, SheetReaders, text_cell
 
 _OFFICE, _TABLE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "text")

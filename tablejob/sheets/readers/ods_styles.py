@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tablejob.core.cell import Style
+from tablejob.core.style import Style
 from tablejob.sheets.readers.cell_formats import SIDES, style_of
 from tablejob.sheets.readers.package import Element, attributes
 

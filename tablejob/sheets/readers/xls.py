@@ -8,7 +8,7 @@ from typing import Any
 
 import xlrd
 
-from tablejob.core.cell import Style
+from tablejob.core.style import Style
 from tablejob.sheets.area import Area
 from tablejob.sheets.readers.cell_formats import SIDES, CellFormat, style_of
 from tablejob.sheets.readers.number_formats import built_in_format, number_format

@@ -9,9 +9,10 @@ import re
 from functools import lru_cache, partial
 from urllib.parse import unquote
 
-from tablejob.core.cell import Cell, Style
+from tablejob.core.style import Style
 from tablejob.errors import Refused
 from tablejob.sheets.area import Area, column_number
+from tablejob.sheets.cell import Cell
 from tablejob.sheets.readers.package import Element, Package, attributes, damaged, local_name
 from tablejob.sheets.readers.xlsx_styles import Formats
 from tablejob.sheets.sheet import Row, Sheet, SheetReaders, text_cell

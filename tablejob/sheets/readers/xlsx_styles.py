@@ -1,6 +1,6 @@
 """The style sheet of an xlsx workbook. Some hold thousands of formats, so each is read on use."""
 
-from tablejob.core.cell import Style
+from tablejob.core.style import Style
 from tablejob.sheets.readers.cell_formats import SIDES, CellFormat, style_of
 from tablejob.sheets.readers.number_formats import built_in_format, number_format
 from tablejob.sheets.readers.package import Element, local_name

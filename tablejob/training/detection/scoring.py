@@ -94,9 +94,11 @@ def _result(page: LabelledPage, judges: Mapping[int, Detector], settings: Settin
 
     def outcomes() -> Iterator[Outcome]:
         for detector, indexes in asked.items():
-            for table, _, score, reason in detector.judge(tables):
-                if table.index in indexes:
-                    yield Outcome(page.url, table.index, page.genuine[table.index], score, reason)
+            for verdict in detector.judge(tables):
+                if (index := verdict.table.index) in indexes:
+                    yield Outcome(
+                        page.url, index, page.genuine[index], verdict.score, verdict.reason
+                    )
 
     start = time.process_time()
     found = list(outcomes())

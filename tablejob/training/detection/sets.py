@@ -10,7 +10,8 @@ from urllib.parse import urlsplit
 
 from tablejob.core.document import Document
 from tablejob.errors import Refused, UsageError
-from tablejob.html.page import Page, PageTable, markup_with_tables
+from tablejob.html.page import Page, PageTable
+from tablejob.html.source import html_with_tables
 from tablejob.settings import Settings
 from tablejob.training.labelled import LABELS_FILE, labelled_pages
 
@@ -62,16 +63,20 @@ def _from_archives(folder: Path, settings: Settings) -> Iterator[LabelledPage]:
         if not set(genuine.values()) <= {True, False}:
             raise UsageError(f"In a label of {url}, genuine is neither true nor false.")
         site = next(iter(known.values())).get("site") or urlsplit(url).hostname or url
-        yield LabelledPage(url, str(site), markup_with_tables(document) or b"", genuine)
+        yield LabelledPage(url, str(site), html_with_tables(document) or b"", genuine)
 
 
 def _as_published(path: Path, settings: Settings) -> Iterator[LabelledPage]:
     for name, body in sorted(_files_in(path)):
-        if markup := markup_with_tables(Document(body)):
+        if markup := html_with_tables(Document(body)):
             tables = _tables_in(markup, name, settings)
-            genuine = {t.index: t.attributes.get("genuinetable") == "yes" for t in tables}
+            genuine = {table.index: _is_labelled_genuine(table) for table in tables}
             site = _SITE_IN_NAME.search(name)
             yield LabelledPage(name, site[0].lower() if site else name, markup, genuine)
+
+
+def _is_labelled_genuine(table: PageTable) -> bool:
+    return table.page.attributes(table.node).to_dict().get("genuinetable") == "yes"
 
 
 def _files_in(path: Path) -> Iterator[tuple[str, bytes]]:
@@ -93,6 +98,6 @@ def _files_in(path: Path) -> Iterator[tuple[str, bytes]]:
 
 def _tables_in(markup: bytes, url: str, settings: Settings) -> list[PageTable]:
     try:
-        return Page(markup, settings.max_nesting).tables
+        return Page(markup, settings.max_nesting).tables()
     except Refused as error:
         raise UsageError(f"The labelled page {url} is refused: {error.detail}") from None

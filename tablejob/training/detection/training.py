@@ -7,13 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from tablejob.core.markup import TableMarkup
+from tablejob.detect.completeness import texts_of
 from tablejob.detect.detectors import TRAINED
-from tablejob.detect.features import Features
-from tablejob.detect.layout_features import layout_features
-from tablejob.detect.learned import Candidate, screened
-from tablejob.detect.verdict import RowScores
+from tablejob.detect.learned import candidates
+from tablejob.detect.trained import features_for
 from tablejob.errors import UsageError
+from tablejob.html.page import PageTable
 from tablejob.settings import Settings
 from tablejob.training.detection.invented import invented_pages
 from tablejob.training.detection.sets import LabelledPage
@@ -48,7 +47,7 @@ _ONE_TREE = {
 class Example(NamedTuple):
     page: LabelledPage
     table_index: int
-    features: Features
+    features: dict[str, float]
 
 
 def examples_for(detector: str, pages: Iterable[LabelledPage], settings: Settings) -> list[Example]:
@@ -78,7 +77,9 @@ def train_model(pages: Sequence[LabelledPage], settings: Settings) -> dict[str, 
 def fingerprint(page: LabelledPage, settings: Settings) -> str:
     """By which a model knows a page that it was trained on, without holding any of its text."""
     leaves = [table for table in page.tables(settings) if table.is_leaf]
-    text = "".join(cell.text for table in leaves for row in table.rows for cell in row.cells)
+    text = "".join(
+        text for t in leaves for row in t.rows().to_list() for text in texts_of(t.markup, row)
+    )
     return hashlib.sha256(text.encode()).hexdigest()[:10]
 
 
@@ -97,15 +98,12 @@ def fit(detector: str, real: Sequence[Example], invented: Sequence[Example]) -> 
 
 
 def _features(
-    detector: str, tables: Sequence[TableMarkup], settings: Settings
-) -> Iterator[tuple[int, Features]]:
-    if detector == "learned":
-        for found in screened(tables, (), settings):
-            if isinstance(found, Candidate):
-                yield found.table.index, found.features
-        return
-    for table in (table for table in tables if table.is_leaf):
-        yield table.index, layout_features(table.rows, RowScores.of(table.rows, settings), settings)
+    detector: str, tables: list[PageTable], settings: Settings
+) -> Iterator[tuple[int, dict[str, float]]]:
+    settings = settings.replace(detector=detector)
+    for table in candidates(tables, ()):
+        if (table.is_leaf or detector == "learned") and (found := features_for(table, settings)):
+            yield table.index, found.to_dict()
 
 
 def _site_weights(examples: Sequence[Example], labels: Sequence[int]) -> list[float]:

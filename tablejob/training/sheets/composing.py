@@ -6,10 +6,11 @@ from functools import reduce
 from operator import or_
 from random import Random
 
-from tablejob.core.cell import Cell, Style
+from tablejob.core.style import Style
 from tablejob.sheets.area import Area
-from tablejob.sheets.roles import roles_by_row
+from tablejob.sheets.cell import Cell
 from tablejob.sheets.sheet import Sheet
+from tablejob.sheets.sheet_roles import roles_by_row
 from tablejob.training.sheets import dressing, layouts
 from tablejob.training.sheets.labelled import LabelledSheet
 from tablejob.training.sheets.pieces import Piece

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from random import Random
 from typing import TypeAlias
 
-from tablejob.core.cell import Cell, Style
+from tablejob.core.style import Style
+from tablejob.sheets.cell import Cell
 
 # From a cell and its role (H, D, N, title or note) to the cell in that style.
 Dress: TypeAlias = Callable[[Cell, str], Cell]

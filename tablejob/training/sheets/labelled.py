@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tablejob.core.cell import Style
 from tablejob.core.document import Document
+from tablejob.core.style import Style
 from tablejob.core.tally import Tally
 from tablejob.errors import Refused, UsageError
 from tablejob.pipeline import Pipeline
+from tablejob.pipeline.arrow import as_tables
 from tablejob.settings import Settings
 from tablejob.sheets.area import Area
 from tablejob.sheets.readers import read_sheets
@@ -71,8 +72,8 @@ def tables_of_pages(folder: Path) -> Iterator[LabelledSheet]:
     pipeline = Pipeline(settings)
     for document, labels in labelled_pages(folder, settings):
         wanted = {n: got for n, got in labels.items() if got.get("rows") and got.get("genuine", 1)}
-        for table in pipeline.tables(document, Tally()) if wanted else ():
-            if not isinstance(table, Table) or not (label := wanted.get(table.table_index)):
+        for table in as_tables(pipeline.tables(document, Tally()) if wanted else ()):
+            if not (label := wanted.get(table.table_index)):
                 continue
             if label.get("n_rows", table.n_rows) == table.n_rows and (got := _pasted(table, label)):
                 yield got

@@ -4,8 +4,9 @@ from itertools import dropwhile
 from random import Random
 from typing import TypeAlias
 
-from tablejob.core.cell import Cell, Style
-from tablejob.sheets.marks import Mark, marks_of
+from tablejob.core.style import Style
+from tablejob.sheets.cell import Cell
+from tablejob.sheets.marks import Mark, text_marks
 from tablejob.training.sheets.pieces import Piece, Slot
 
 Rows: TypeAlias = list[tuple[str, list[Slot]]]
@@ -20,7 +21,10 @@ def narrowed(piece: Piece, random: Random) -> Piece:
         step = random.choice((1, 1, 2, 3, width, width))
         for at in reversed(range(random.randint(1, width - 1) if step > 3 else 1, width, step)):
             columns[at:at] = [None] * random.choice((1, 1, 1, 1, 1, 2) if step > 3 else (1,))
-    if marks_of(piece.rows[-1][1][0].cell) & Mark.TEXT and random.random() < 0.12:
+    if (
+        text_marks(piece.rows[-1][1][0].cell.text, piece.rows[-1][1][0].cell.style) & Mark.TEXT
+        and random.random() < 0.12
+    ):
         columns[1:1] = [None] * random.choice((1, 1, 2, 3))  # room for long labels to run into
     rows = [(role, [Slot() if n is None else row[n] for n in columns]) for role, row in piece.rows]
     return piece._replace(rows=rows)
@@ -98,7 +102,10 @@ def _summed(body: Rows, random: Random) -> Rows:
 
 
 def _sums(row: list[Slot], random: Random) -> Rows:
-    sums = [_bold(slot) if marks_of(slot.cell) & Mark.NUMBER else Slot() for slot in row[1:]]
+    sums = [
+        _bold(slot) if text_marks(slot.cell.text, slot.cell.style) & Mark.NUMBER else Slot()
+        for slot in row[1:]
+    ]
     if random.random() < 0.3:
         sums[:-1] = [Slot()] * (len(sums) - 1)
     name = _bold(Slot(Cell("Total"))) if random.random() < 0.6 else Slot()

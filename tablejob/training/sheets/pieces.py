@@ -1,11 +1,11 @@
 """A labelled table lifted off its sheet, with the lines that stood above and below it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tablejob.core.cell import BLANK, Cell
 from tablejob.sheets.area import Area
-from tablejob.sheets.block import Blocks
+from tablejob.sheets.cell import BLANK, Cell
+from tablejob.sheets.placed import Placed
 from tablejob.training.sheets.labelled import LabelledSheet
 
 _MOST_ROWS = 80
@@ -35,13 +35,13 @@ class Piece(NamedTuple):
         return next((n for n, (role, _) in enumerate(self.rows) if role == "D"), 1)
 
 
-def role_in_table(roles: dict[int, str], row: int, cells: Sequence[Cell]) -> str:
+def role_in_table(roles: dict[int, str], row: int, texts: Iterable[str]) -> str:
     """A row without a label names a group if it has one text; with more it is data."""
-    return roles.get(row) or ("D" if len({cell.text for cell in cells} - {""}) > 1 else "N")
+    return roles.get(row) or ("D" if len(set(texts) - {""}) > 1 else "N")
 
 
 def pieces_of(labelled: LabelledSheet) -> Iterator[Piece]:
-    sheet = labelled.sheet
+    sheet, placed = labelled.sheet, Placed(labelled.sheet, 0)
     taken = {row for area in labelled.tables for row in area.rows}
 
     def lines(rows: range) -> list[Cell]:
@@ -50,11 +50,14 @@ def pieces_of(labelled: LabelledSheet) -> Iterator[Piece]:
 
     for area, roles in labelled.tables.items():
         shown = area & Area(0, 0, _MOST_ROWS, _MOST_COLUMNS).moved(area.top, area.left)
-        block = Blocks(sheet, 1 << 30).of(shown)
-        slots = [list(map(Slot, row)) for row in block.slots]
-        for number, (top, left, height, width) in enumerate(block.spans):
-            for row in slots[top : top + height]:
-                row[left : left + width] = [Slot(row[left].cell, number)] * width
-        names = (role_in_table(roles, *pair) for pair in zip(shown.rows, block.slots, strict=True))
+        slots = [[Slot(sheet.cell(row, column)) for column in shown.columns] for row in shown.rows]
+        for number, (top, left, bottom, right) in enumerate(placed.merges_in(shown)):
+            merged = Slot(slots[top][left].cell, number)
+            for line in slots[top:bottom]:
+                line[left:right] = [merged] * (right - left)
+        names = [
+            role_in_table(roles, row, (slot.cell.text for slot in line))
+            for row, line in zip(shown.rows, slots, strict=True)
+        ]
         above, below = range(area.top - 4, area.top), range(area.bottom, area.bottom + 5)
         yield Piece(list(zip(names, slots, strict=True)), lines(above), lines(below), labelled.site)

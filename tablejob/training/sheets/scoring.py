@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tablejob.sheets.area import Area
-from tablejob.sheets.block import Blocks
-from tablejob.sheets.grid import Grid
-from tablejob.sheets.model import SheetModel
-from tablejob.sheets.roles import roles_by_row, row_roles
+from tablejob.sheets.placed import Placed
+from tablejob.sheets.planes import Planes
+from tablejob.sheets.sheet_model import SheetModel
+from tablejob.sheets.sheet_roles import roles_by_row, sheet_roles
 from tablejob.training.folds import grouped_folds
 from tablejob.training.scores import Score
 from tablejob.training.sheets.composing import composed_sheets
@@ -30,10 +30,11 @@ class Outcome(NamedTuple):
 def outcome_of(labelled: LabelledSheet, model: SheetModel, detector: str) -> Outcome:
     if not labelled.sheet.rows:
         return Outcome(labelled, [], {})
-    grid, blocks = Grid.of(labelled.sheet, _UNLIMITED), Blocks(labelled.sheet, _UNLIMITED)
-    ranges = model.ranges(grid, detector)
+    placed = Placed(labelled.sheet, _UNLIMITED)
+    planes = Planes.of(placed, _UNLIMITED)
+    ranges = model.ranges(planes, detector)
     roles = (
-        dict(enumerate(row_roles(model.row_roles, blocks.of(area), area, grid), area.top))
+        dict(enumerate(sheet_roles(model.row_roles, placed.grid(area), area, planes), area.top))
         for area in ranges
     )
     return Outcome(labelled, ranges, roles_by_row(roles))

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from tablejob.errors import UsageError
-from tablejob.structure.crf import Crf
+from tablejob.sheets.row_cues import SHEET_ROW_FEATURES
+from tablejob.training.crf_fitting import fitted_crf
 from tablejob.training.sheets.composing import composed_sheets, undressed
 from tablejob.training.sheets.examples import Examples, examples_of
 from tablejob.training.sheets.labelled import LabelledSheet
@@ -59,7 +60,7 @@ def fit(parts: Sequence[Examples], trained_on: Sequence[str] = ()) -> dict[str, 
 
 def fit_rows(parts: Sequence[Examples]) -> dict[str, Any]:
     rows = chain.from_iterable(part.rows for part in parts)
-    return Crf.train(rows, l1=0.1, l2=3, iterations=60).to_content()
+    return fitted_crf(rows, SHEET_ROW_FEATURES, l1=0.1, l2=3, iterations=60)
 
 
 def fit_trees(name: str, parts: Sequence[Examples]) -> dict[str, Any]:

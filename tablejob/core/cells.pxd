@@ -1,0 +1,25 @@
+cimport cython
+
+from tablejob.core.buffers cimport Buffer, new_ints, widened
+
+cdef Py_ssize_t _LINE_BREAK, _SPACE
+
+
+@cython.final
+cdef class Cells:
+    cdef readonly Py_ssize_t count, room
+    cdef readonly Buffer text
+    cdef readonly int[::1] start, end, length, style, look, traits, key, shape, tallies
+    cdef readonly dict ids, headers
+
+    cpdef Py_ssize_t add(
+        self, Py_ssize_t start, Py_ssize_t length, Py_ssize_t style, Py_ssize_t look
+    )
+    cpdef Py_ssize_t add_text(self, str text, Py_ssize_t style=*, Py_ssize_t look=*)
+    cpdef str text_of(self, Py_ssize_t cell)
+    cpdef str lines_of(self, Py_ssize_t cell)
+    cpdef void write_text(self, Py_ssize_t cell, Buffer out)
+
+    @cython.locals(step=Py_ssize_t)
+    cpdef bint sorts_before(self, Py_ssize_t first, Py_ssize_t second)
+    cdef void _widen(self, Py_ssize_t room)

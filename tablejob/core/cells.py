@@ -1,0 +1,76 @@
+"""The cells of one page or sheet, as flat arrays. A cell is a number that indexes them."""
+
+from tablejob.core.buffers import Buffer, new_ints, widened
+
+_LINE_BREAK, _SPACE = b"\n "
+
+
+class Cells:
+    """Cell 0 is the blank one, which stands in every slot that no other fills."""
+
+    def __init__(self, room: int = 64) -> None:
+        self.count = 1
+        self.room: int = room + 1
+        # White space is collapsed; where a browser breaks the line it is "\n".
+        self.text = Buffer(16 * self.room)
+        self.start = new_ints(self.room)
+        self.end = new_ints(self.room)
+        self.length = new_ints(self.room)  # in characters
+        self.style = new_ints(self.room)
+        # Cells with the same look have the same font, colours, classes and number format.
+        self.look = new_ints(self.room)
+        # The answer of text/classifier.py; `traits` is 0 until it has been asked.
+        self.traits = new_ints(self.room)
+        self.key = new_ints(self.room)  # equal for equal texts, and 0 for none
+        self.shape = new_ints(self.room)
+        self.tallies = new_ints(self.room)
+        # The attributes `id` and `headers`, which few cells have.
+        self.ids: dict[int, str] = {}
+        self.headers: dict[int, str] = {}
+
+    def add(self, start: int, length: int, style: int, look: int) -> int:
+        """A new cell, whose text has been written from `start` on."""
+        if self.count == self.room:
+            self._widen(2 * self.room)
+        cell = self.count
+        self.start[cell], self.end[cell], self.length[cell] = start, self.text.size, length
+        self.style[cell], self.look[cell] = style, look
+        self.count += 1
+        return cell
+
+    def add_text(self, text: str, style: int = 0, look: int = 0) -> int:
+        start = self.text.size
+        self.text.write(text.encode("utf-8", "replace"))
+        return self.add(start, len(text), style, look)
+
+    def text_of(self, cell: int) -> str:
+        """On one line, as the column `cells` has it."""
+        return self.lines_of(cell).replace("\n", " ")
+
+    def lines_of(self, cell: int) -> str:
+        return self.text.decoded(self.start[cell], self.end[cell])
+
+    def write_text(self, cell: int, out: Buffer) -> None:
+        """What `text_of` gives, with no string made."""
+        first = out.size
+        out.copy(self.text, self.start[cell], self.end[cell])
+        for at in range(first, out.size):
+            if out.data[at] == _LINE_BREAK:
+                out.data[at] = _SPACE
+
+    def sorts_before(self, first: int, second: int) -> bool:
+        left, right = self.start[first], self.start[second]
+        while left < self.end[first] and right < self.end[second]:
+            step = max(self.text.at(right), _SPACE) - max(self.text.at(left), _SPACE)
+            if step:
+                return step > 0
+            left, right = left + 1, right + 1
+        return right < self.end[second]
+
+    def _widen(self, room: int) -> None:
+        self.room = room
+        self.start, self.end = widened(self.start, room), widened(self.end, room)
+        self.length = widened(self.length, room)
+        self.style, self.look = widened(self.style, room), widened(self.look, room)
+        self.traits, self.key = widened(self.traits, room), widened(self.key, room)
+        self.shape, self.tallies = widened(self.shape, room), widened(self.tallies, room)

@@ -1,0 +1,13 @@
+cimport cython
+
+from tablejob.core.buffers cimport new_floats
+
+
+@cython.final
+cdef class Features:
+    cdef readonly double[::1] values
+    cdef readonly list names
+
+    cpdef void put(self, str name, double value)
+    cpdef double get(self, str name)
+    cpdef dict to_dict(self)

@@ -1,0 +1,35 @@
+cimport cython
+
+from tablejob.core.buffers cimport Ints, new_ints
+from tablejob.core.cells cimport Cells
+
+
+@cython.final
+cdef class Grid:
+    cdef readonly Cells cells
+    cdef readonly Py_ssize_t n_rows, n_cols
+    cdef readonly int[::1] slots
+    cdef readonly Ints spans
+
+    cpdef Py_ssize_t at(self, Py_ssize_t row, Py_ssize_t col)
+    cpdef void put(self, Py_ssize_t cell, Py_ssize_t row, Py_ssize_t col)
+    cpdef void spread(
+        self, Py_ssize_t cell, Py_ssize_t row, Py_ssize_t col, Py_ssize_t rows, Py_ssize_t cols
+    )
+    cpdef void merge(self, Py_ssize_t row, Py_ssize_t col, Py_ssize_t rows, Py_ssize_t cols)
+
+    @cython.locals(top=Py_ssize_t, bottom=Py_ssize_t)
+    cpdef Grid only(self, list rows)
+    cpdef bint is_blank(self, Py_ssize_t row)
+    cpdef bint starts_at(self, Py_ssize_t row, Py_ssize_t col)
+    cpdef list row_texts(self, Py_ssize_t row)
+    cpdef list texts(self)
+    cpdef list span_list(self)
+    cpdef Py_ssize_t text_bytes(self)
+    cdef void _add_span(self, Py_ssize_t row, Py_ssize_t col, Py_ssize_t rows, Py_ssize_t cols)
+
+
+@cython.locals(row=Py_ssize_t, col=Py_ssize_t, rows=Py_ssize_t, cols=Py_ssize_t)
+cpdef Grid grid_of(texts, spans=*)
+cpdef void check_slots(Py_ssize_t slots, Py_ssize_t max_slots)
+cpdef void check_text(Grid grid, Py_ssize_t max_bytes)

@@ -1,0 +1,49 @@
+cimport cython
+
+from tablejob.core.buffers cimport Ints, hashed
+from tablejob.core.features cimport Features
+from tablejob.detect.sample cimport Sample
+from tablejob.detect.sampled_columns cimport SampledColumn
+from tablejob.detect.sorts cimport ColumnUses, ContentKinds
+from tablejob.html.elements cimport TagNumbers
+
+cdef ContentKinds Content
+cdef ColumnUses Use
+cdef TagNumbers Tag
+cdef Py_ssize_t _MOST_COLUMNS
+
+
+@cython.final
+cdef class _Range:
+    cdef readonly Py_ssize_t count
+    cdef readonly double first, least, most
+    cdef double _others
+
+    cpdef void add(self, double value)
+    cpdef double width(self)
+    cpdef double rest(self)
+
+
+cpdef void put_columns(Features out, Sample sample, Ints uses)
+
+
+@cython.locals(plain=Py_ssize_t, full=Py_ssize_t)
+cdef void _put_differences(Features out, Sample sample, Ints cols)
+
+
+@cython.locals(ascending=Py_ssize_t)
+cdef void _put_direction(Features out, Sample sample, Ints cols)
+
+
+@cython.locals(down=Py_ssize_t, across=Py_ssize_t)
+cdef double _down_over_across(Sample sample, Ints values, Ints cols)
+
+
+@cython.locals(linked=Py_ssize_t)
+cdef void _put_top_row(Features out, Sample sample)
+
+
+@cython.locals(longest=Py_ssize_t)
+cdef void _put_top_contrast(Features out, Sample sample, Py_ssize_t col)
+cdef bint _top_looks_apart(Sample sample, Py_ssize_t col)
+cdef Py_ssize_t _signature(Sample sample, Py_ssize_t row, Py_ssize_t col)

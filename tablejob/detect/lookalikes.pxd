@@ -1,0 +1,21 @@
+cimport cython
+
+from tablejob.core.buffers cimport Ints
+from tablejob.detect.form_inputs cimport FormInputs
+from tablejob.detect.sample cimport Sample
+from tablejob.detect.sorts cimport ColumnUses, ContentKinds
+
+cdef ContentKinds Content
+cdef ColumnUses Use
+
+
+cpdef str lookalike(Sample sample, Ints uses, FormInputs inputs)
+
+
+@cython.locals(in_order=Py_ssize_t)
+cpdef list days_of_month(Sample sample)
+cdef bint _is_calendar(Sample sample)
+
+
+@cython.locals(is_marked=bint, code=Py_ssize_t)
+cdef bint _is_code_listing(Sample sample, Ints uses)

@@ -1,0 +1,29 @@
+cimport cython
+
+from tablejob.core.buffers cimport new_ints
+from tablejob.core.vocabulary cimport Vocabulary
+
+
+@cython.final
+cdef class TagNumbers:
+    cdef readonly Py_ssize_t OTHER, TEXT, COMMENT, ELEMENT, A, BASE, BODY, BR, BUTTON, CAPTION, COL
+    cdef readonly Py_ssize_t COLGROUP, DD, DIV, DT, FORM, HEAD, HR, HTML, I, IMG, INPUT, LI, LINK
+    cdef readonly Py_ssize_t MATH, META, NOBR, NOSCRIPT, OPTGROUP, OPTION, P, SCRIPT, SELECT, SPAN
+    cdef readonly Py_ssize_t STYLE, SVG, TABLE, TBODY, TD, TEMPLATE, TEXTAREA, TFOOT, TH, THEAD
+    cdef readonly Py_ssize_t TITLE, TR, ADDRESS, FONT, FRAME, LISTING, PRE
+
+
+@cython.final
+cdef class RoleBits:
+    cdef readonly Py_ssize_t BLOCK, UNSEEN, OPAQUE, BOLD, HEADING, ROW_GROUP, FIELD
+
+
+@cython.final
+cdef class AttributeNumbers:
+    cdef readonly Py_ssize_t SIZE, TYPE, ALIGN, CLASS, COLOR, STYLE, BACKGROUND, BGCOLOR, ROLE
+    cdef readonly Py_ssize_t SCOPE, ALT, COLSPAN, HEADERS, HIDDEN, HREF, ID, ROWSPAN, NAME, CONTENT
+    cdef readonly Py_ssize_t BORDER, CELLPADDING
+
+
+@cython.locals(bit=Py_ssize_t)
+cpdef int[::1] by_tag(dict names_by_bit)

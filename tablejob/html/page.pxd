@@ -1,0 +1,67 @@
+cimport cython
+
+from tablejob.core.buffers cimport Buffer, Ints
+from tablejob.core.grid cimport Grid
+from tablejob.html.attributes cimport Attributes
+from tablejob.html.content cimport ContentReader
+from tablejob.html.context cimport ContextReader
+from tablejob.html.elements cimport AttributeNumbers, TagNumbers
+from tablejob.html.landmarks cimport Landmarks
+from tablejob.html.layout cimport lay_out
+from tablejob.html.markup cimport Markup
+from tablejob.html.nodes cimport Dom
+from tablejob.html.rows cimport RowReader
+
+cdef Py_ssize_t CONTEXT_CHARACTERS
+cdef AttributeNumbers Attribute
+cdef TagNumbers Tag
+
+
+@cython.final
+cdef class Page:
+    cdef readonly Dom dom
+    cdef readonly Landmarks landmarks
+    cdef readonly Markup markup
+    cdef readonly ContentReader content
+    cdef readonly RowReader row_reader
+    cdef readonly ContextReader context
+    cdef Attributes _attributes
+    cdef dict _nearest_headings
+
+    @cython.locals(index=Py_ssize_t, node=Py_ssize_t, around=PageTable)
+    cpdef list tables(self)
+    cpdef Attributes attributes(self, Py_ssize_t node)
+    cpdef str title(self)
+    cpdef str language(self)
+
+    @cython.locals(node=Py_ssize_t)
+    cpdef str base(self)
+
+    @cython.locals(node=Py_ssize_t)
+    cpdef list robots(self)
+    cpdef str nearest_heading(self, Py_ssize_t count)
+
+
+@cython.final
+cdef class PageTable:
+    cdef readonly Page page
+    cdef readonly Markup markup
+    cdef readonly Py_ssize_t node, index, parent
+    cdef readonly list children, above, below
+    cdef readonly bint is_leaf
+    cdef Ints _rows
+    cdef str _caption, _text_before, _text_after
+
+    cpdef void adopt(self, Py_ssize_t child)
+
+    @cython.locals(row=Py_ssize_t)
+    cpdef PageTable joined(
+        self, list above, list below, str caption, str text_before, str text_after
+    )
+    cpdef Ints rows(self)
+    cpdef Grid grid(self, Py_ssize_t max_slots)
+    cpdef Ints ancestors(self)
+    cpdef str caption(self)
+    cpdef str heading(self)
+    cpdef str text_before(self)
+    cpdef str text_after(self)

@@ -1,0 +1,1 @@
+"""Cut from a page what no table needs, before it is parsed: parsing costs by the tag."""

@@ -1,0 +1,40 @@
+cimport cython
+
+from tablejob.core.buffers cimport Ints, new_ints, new_longs
+from tablejob.html.elements cimport TagNumbers
+from tablejob.html.pruning.categories cimport CategoryBits
+
+cdef TagNumbers Tag
+cdef Py_ssize_t FOREIGN, _DEEPEST, _MOST_ALIKE, _MOST_ADOPTED, _MARKER
+cdef CategoryBits Category
+
+
+@cython.final
+cdef class OpenElements:
+    cdef readonly Py_ssize_t depth, floor, tables, paragraphs
+    cdef readonly int[::1] tags, bits, numbers, veils
+    cdef readonly long long[::1] names
+    cdef Py_ssize_t _opened
+    cdef readonly Ints formatting
+    cdef Ints _formatting_tags, _formatting_bits
+
+    cpdef void mark(self)
+    cpdef void push(self, Py_ssize_t tag, Py_ssize_t name, Py_ssize_t bits)
+    cpdef void close(self, Py_ssize_t place)
+    cpdef void close_with_marker(self, Py_ssize_t place)
+    cpdef void remove(self, Py_ssize_t place, Py_ssize_t spared)
+    cpdef Py_ssize_t find(self, Py_ssize_t tag, Py_ssize_t scope)
+    cpdef Py_ssize_t innermost(self, Py_ssize_t bits)
+    cpdef Py_ssize_t place_of(self, Py_ssize_t number)
+    cpdef bint top_has(self, Py_ssize_t bits)
+    cpdef bint awaits_reopening(self)
+    cpdef void reopen_formatting(self)
+    cpdef bint is_listed(self, Py_ssize_t tag)
+    cpdef bint end_formatting(self, Py_ssize_t tag)
+    cdef void _put(self, Py_ssize_t tag, Py_ssize_t name, Py_ssize_t bits, Py_ssize_t number)
+    cdef bint _is_closed(self, Py_ssize_t entry)
+    cdef Py_ssize_t _entry_of(self, Py_ssize_t tag)
+
+    @cython.locals(count=Py_ssize_t)
+    cdef Py_ssize_t _count_listed(self, Py_ssize_t tag)
+    cdef Py_ssize_t _unlist(self, Py_ssize_t entry)

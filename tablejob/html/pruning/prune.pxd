@@ -1,0 +1,27 @@
+cimport cython
+
+from tablejob.core.buffers cimport Ints
+from tablejob.html.pruning.steps cimport Steps
+
+cdef Py_ssize_t CONTEXT_CHARACTERS, _LETTERS
+cdef bytes CUT, CUT_HEADING, _MARK, _HEADING_MARK
+
+
+cpdef bytes pruned(bytes page)
+cdef void _keep_context(Steps steps)
+
+
+@cython.locals(floor=Py_ssize_t)
+cdef void _keep_before(Steps steps, Py_ssize_t table, Py_ssize_t limit)
+
+
+@cython.locals(floor=Py_ssize_t)
+cdef void _keep_after(Steps steps, Py_ssize_t table, Py_ssize_t limit)
+cdef bint _keep_element(Steps steps, Py_ssize_t first, Py_ssize_t limit)
+cdef Py_ssize_t _visible_letters(Steps steps, Py_ssize_t step, Py_ssize_t floor)
+cdef Ints _cuts(Steps steps)
+cdef bint _are_alike(Steps steps, Py_ssize_t first, Py_ssize_t second)
+
+
+@cython.locals(is_cut=bint, has_heading=bint)
+cdef bytes _without(bytes page, Steps steps, Ints cuts)

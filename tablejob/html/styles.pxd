@@ -1,0 +1,55 @@
+cimport cython
+
+from tablejob.core.buffers cimport Buffer, hashed
+from tablejob.core.style cimport StyleBits
+from tablejob.html.attributes cimport Attributes, is_space, lowered, skip_spaces
+from tablejob.html.elements cimport AttributeNumbers, by_tag
+
+cdef StyleBits Style
+cdef AttributeNumbers Attribute
+cdef Py_ssize_t _BORDERS, _LONGEST_VALUE, _COLON, _SEMICOLON, _ZERO, _SIX, _NINE
+
+
+@cython.final
+cdef class Styling:
+    cdef readonly Py_ssize_t style, look
+    cdef Buffer _value
+
+    cpdef void begin(self, Py_ssize_t style, Py_ssize_t look)
+    cpdef void add_style(self, Py_ssize_t style)
+    cpdef void add_all(self, Attributes attributes)
+
+    @cython.locals(size=Py_ssize_t)
+    cpdef void add(self, Attributes attributes, Py_ssize_t number, bint shapes_look)
+
+
+@cython.locals(heads=bint)
+cdef Py_ssize_t _plain_style(Buffer value, Py_ssize_t kind)
+cdef Py_ssize_t _class_style(Buffer names)
+
+
+@cython.locals(is_head=bint)
+cdef bint _calls_header(Buffer names, Py_ssize_t at)
+cdef Py_ssize_t _css_style(Buffer css)
+
+
+@cython.locals(is_heavy=bint)
+cdef Py_ssize_t _declared(Buffer css, Py_ssize_t name_end, Py_ssize_t value)
+
+
+@cython.locals(is_margin=bint)
+cdef bint _indents(Buffer css, Py_ssize_t name_end)
+cdef Py_ssize_t _borders(Buffer css, Py_ssize_t name_end)
+cdef Py_ssize_t _alignment(Buffer value, Py_ssize_t at)
+
+
+@cython.locals(is_bare=bint)
+cdef Py_ssize_t _fill(Buffer value, Py_ssize_t at)
+cdef Py_ssize_t _class_look(Buffer names, Py_ssize_t look)
+
+
+@cython.locals(name=Py_ssize_t)
+cdef Py_ssize_t _look_without_sizes(Buffer css, Py_ssize_t look)
+cdef Py_ssize_t _name_end(Buffer css, Py_ssize_t colon)
+cdef bint _has(Buffer text, Py_ssize_t at, const unsigned char *word)
+cdef bint _ends(Buffer text, Py_ssize_t end, const unsigned char *word)

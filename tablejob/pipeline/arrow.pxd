@@ -1,0 +1,38 @@
+cimport cython
+
+from tablejob.core.buffers cimport Ints
+from tablejob.core.texts cimport Texts
+from tablejob.html.links cimport Links
+from tablejob.pipeline.found cimport Found
+
+
+@cython.final
+cdef class _Grids:
+    cdef Texts _texts
+    cdef Ints _row_ends, _table_ends
+
+    cpdef void add(self, Texts texts, Py_ssize_t n_rows, Py_ssize_t n_cols)
+    cpdef to_arrow(self)
+
+
+cpdef as_arrow(results)
+cpdef list as_tables(results)
+cpdef list tables_in(batch)
+cdef _column(list rows, str name, kind)
+
+
+@cython.locals(found=Found)
+cdef _cells(list tables)
+
+
+@cython.locals(found=Found, field=Ints)
+cdef _spans(list tables)
+
+
+@cython.locals(found=Found)
+cdef _links(list tables)
+cdef Ints _offsets()
+cdef _numbers(Ints values)
+cdef _strings(Texts texts)
+cdef _lists(Ints ends, items)
+cdef _records(str column, list fields)

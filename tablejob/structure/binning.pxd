@@ -1,0 +1,18 @@
+cimport cython
+
+from tablejob.structure.feature_space cimport Chain, Family, FeatureSpace
+
+cdef Py_ssize_t BIN_SIZES
+
+
+@cython.final
+cdef class Binned:
+    cdef Family _bins, _shares
+
+    cpdef void add(self, Chain chain, int[::1] masks, Py_ssize_t first, Py_ssize_t cells)
+
+
+@cython.locals(is_most=bint)
+cpdef Py_ssize_t logarithmic_bin(Py_ssize_t count, Py_ssize_t cells)
+cpdef Py_ssize_t share(double count, double whole)
+cpdef Py_ssize_t bit_length(Py_ssize_t number)

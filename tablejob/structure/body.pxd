@@ -1,0 +1,44 @@
+cimport cython
+
+from tablejob.core.buffers cimport Ints
+from tablejob.structure.profile cimport Profile
+from tablejob.text.figures cimport pattern_of
+from tablejob.text.traits cimport TraitBits
+
+cdef Py_ssize_t EMPHASIS, SORTS, _SAMPLE, _NOT_OWN
+cdef TraitBits Trait
+
+
+@cython.final
+cdef class BodyColumn:
+    cdef Profile _profile
+    cdef Ints _rows
+    cdef Py_ssize_t _x
+    cdef readonly Py_ssize_t height, any_traits
+    cdef readonly Ints keys, sorts
+
+    cdef void _read(self)
+    cpdef Py_ssize_t traits(self, Py_ssize_t number)
+    cpdef Py_ssize_t length(self, Py_ssize_t number)
+    cpdef str text(self, Py_ssize_t number)
+    cpdef Py_ssize_t pattern(self, Py_ssize_t number, Py_ssize_t longest=*)
+    cpdef bint ends_with_style(self, Py_ssize_t style)
+
+    @cython.locals(count=Py_ssize_t)
+    cpdef Py_ssize_t count_style(self, Py_ssize_t style)
+
+    @cython.locals(count=Py_ssize_t)
+    cpdef double share_with(self, Py_ssize_t traits)
+    cpdef bint is_emphasised(self)
+
+
+@cython.final
+cdef class Body:
+    cdef readonly Profile profile
+    cdef readonly Py_ssize_t header, height
+    cdef readonly list columns, header_texts
+
+    cdef Ints _data_rows(self, Profile profile, list roles)
+
+    @cython.locals(count=Py_ssize_t)
+    cpdef Py_ssize_t header_count(self, Py_ssize_t traits, Py_ssize_t end)

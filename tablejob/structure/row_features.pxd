@@ -1,0 +1,55 @@
+cimport cython
+
+from tablejob.core.buffers cimport Ints, folded, hashed, new_ints
+from tablejob.structure.binning cimport bit_length, share
+from tablejob.structure.feature_space cimport Chain, Family, FeatureSpace
+from tablejob.structure.first_row cimport add_first_row
+from tablejob.structure.forms cimport is_form
+from tablejob.structure.profile cimport Profile
+from tablejob.structure.row_contents cimport add_contrast, add_styles, add_traits
+from tablejob.text.traits cimport TraitBits
+
+cdef Py_ssize_t EMPHASIS, ABOVE, BELOW, EDGE, LONE, SECOND, TOP, NUMERIC, SORTS, _SAMPLE
+cdef FeatureSpace FIRST_ROW_FEATURES
+cdef TraitBits Trait
+cdef Family _ROUTINE, _PATTERN, _NEIGHBOURS, _WIDTH, _ZONE, _ZONE_FORM, _ROW, _ROWS_LEFT
+cdef Family _FORM_ROWS_LEFT, _HEIGHT, _AFTER_BLANK, _ECHO, _LOOK_UNIQUE, _LOOKS_NEAR, _LOOKS_AS_TOP
+cdef Family _LONE_LOOK, _AMONG, _IN_SECTIONS, _FORM_IN_FORM, _LONE_IN_FORM, _LONE_USUAL
+cdef Family _LONE_EMPHASIS, _LONE_STYLES
+
+
+@cython.final
+cdef class _Rows:
+    cdef Profile _profile
+    cdef Py_ssize_t _count, _lone, _top, _usual_pattern, _usual_style
+    cdef Ints _several, _top_texts, _usual_sorts, _own, _next
+    cdef int[::1] _styles, _looks
+    cdef dict _alike
+    cdef bint _in_form
+
+    cpdef void add_features(self, Chain chain, Py_ssize_t y)
+    cdef void _read_row(self, Py_ssize_t y)
+
+    @cython.locals(end=Py_ssize_t)
+    cdef void _find_usual(self)
+    cdef bint _is_routine(self, Py_ssize_t y)
+    cdef void _add_patterns(self, Chain chain, Py_ssize_t y, Py_ssize_t zone)
+
+    @cython.locals(rows_left=Py_ssize_t)
+    cdef void _add_place(self, Chain chain, Py_ssize_t y, Py_ssize_t zone)
+
+    @cython.locals(is_common=bint, below=bint)
+    cdef void _add_looks(self, Chain chain, Py_ssize_t y, Py_ssize_t zone)
+    cdef void _add_lone(self, Chain chain, Py_ssize_t y, Py_ssize_t zone)
+    cdef bint _has_sections(self)
+    cdef Ints _sorts(self, Py_ssize_t y, Ints sorts)
+
+    @cython.locals(repeats=Py_ssize_t)
+    cdef Py_ssize_t _repeats_of_top(self, Py_ssize_t y)
+    cdef bint _has_usual_style(self, Py_ssize_t y)
+    cdef bint _follows_blank(self, Py_ssize_t y)
+    cdef Py_ssize_t _rows_alike(self, Py_ssize_t y)
+    cdef bint _look_alike(self, Py_ssize_t y, Py_ssize_t other)
+
+
+cpdef Chain row_features(Profile profile)

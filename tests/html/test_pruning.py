@@ -1,0 +1,75 @@
+"""A pruned page gives what the whole page does."""
+
+import os
+
+import pytest
+
+from tablejob import Settings
+from tablejob.archives.sniff import is_archive_name
+from tablejob.core.compiled import COMPILED
+from tablejob.core.document import Document
+from tablejob.core.tally import Tally
+from tablejob.html.cuts import CutMet
+from tablejob.html.page import Page
+from tablejob.html.source import html_with_tables, read_page
+from tablejob.pipeline.reading import find_inputs, read_input
+from tests.html.soups import everything, soup
+
+if not COMPILED:
+    pytest.skip("only compiled code prunes", allow_module_level=True)
+
+from tablejob.html.pruning.prune import pruned
+
+SOUPS = int(os.environ.get("TABLEJOB_SOUPS", 1500))
+TABLE = "<table><tr><td>a<td>b</table>"
+PROSE = "<p>" + "letters " * 50 + "</p>"
+MENU = "<ul>" + "<li><a href=x>far</a>" * 20 + "</ul>"
+
+
+def is_cut_and_equal(html):
+    """Holds the page to the whole one, and gives whether the pruned one was enough."""
+    whole, shorter = everything(Page(html, 200)), pruned(html)
+    if shorter is None:
+        assert whole[-1] == []
+        return False
+    try:
+        assert everything(Page(shorter, 200, shorter is not html)) == whole
+    except CutMet:
+        return False
+    return len(shorter) < len(html)
+
+
+def test_misnested_markup_gives_the_same_pruned_and_whole():
+    assert sum(is_cut_and_equal(soup(seed)) for seed in range(SOUPS)) > SOUPS / 2
+
+
+def test_what_lies_far_from_every_table_goes_and_the_last_heading_stays():
+    html = f"<body><h1>Site</h1>{MENU}<h2>Near</h2>{MENU}{PROSE}{TABLE}{PROSE}{MENU}".encode()
+    assert is_cut_and_equal(html)
+    assert b"Near" in pruned(html)
+    assert b"far" not in pruned(html)
+    assert b"Site" not in pruned(html)
+
+
+def test_a_walk_that_meets_a_cut_gets_the_whole_page():
+    unseen = PROSE.replace("<p>", "<p style='display : none'>")
+    html = f"<p>first</p>{MENU}{unseen}{TABLE}".encode()
+    assert not is_cut_and_equal(html)
+    assert read_page(html, 200, lambda page: page.tables()[0].text_before()).startswith("first")
+
+
+def test_a_table_in_a_script_is_not_parsed_at_all():
+    assert pruned(f"<script>'{TABLE}'</script><!--{TABLE}-->".encode()) is None
+
+
+@pytest.mark.corpus
+def test_every_shared_page_gives_the_same_pruned_and_whole(data):
+    folders = ("commoncrawl", "filings", "formats", "wang-hu", "web", "wikipedia")
+    files = [str(f) for name in folders for f in (data / name).iterdir() if is_archive_name(f.name)]
+    documents = (
+        found
+        for item in find_inputs(files, Settings())[0]
+        for found in read_input(item, Settings(), Tally(), tables_only=True)
+        if isinstance(found, Document) and not found.is_workbook
+    )
+    assert sum(map(is_cut_and_equal, filter(None, map(html_with_tables, documents)))) > 900
