@@ -51,6 +51,7 @@ cdef class Buffer:
     cpdef Py_ssize_t find(self, Py_ssize_t start, Py_ssize_t end, const unsigned char *text)
     cpdef bint repeats(self, Py_ssize_t start, Py_ssize_t other_start, Py_ssize_t length)
     cpdef Py_ssize_t hash(self, Py_ssize_t start, Py_ssize_t end, Py_ssize_t before=*)
+    cpdef void write_number(self, Py_ssize_t number, Py_ssize_t digits=*)
     cpdef bytes part(self, Py_ssize_t start, Py_ssize_t end)
     cpdef str decoded(self, Py_ssize_t start, Py_ssize_t end)
     cpdef view(self)

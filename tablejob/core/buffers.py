@@ -230,6 +230,12 @@ class Buffer:
             before = hashed(before, self.data[at])
         return before
 
+    def write_number(self, number: int, digits: int = 1) -> None:
+        """One that is not negative, with zeros before it if it has fewer digits."""
+        if number >= 10 or digits > 1:
+            self.write_number(number // 10, digits - 1)
+        self.append(48 + number % 10)
+
     def part(self, start: int, end: int) -> bytes:
         return bytes(self._bytes[start:end])
 

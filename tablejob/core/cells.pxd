@@ -1,6 +1,6 @@
 cimport cython
 
-from tablejob.core.buffers cimport Buffer, new_ints, widened
+from tablejob.core.buffers cimport Buffer, Ints, new_ints, new_longs, widened, widened_longs
 
 cdef Py_ssize_t _LINE_BREAK, _SPACE
 
@@ -9,13 +9,20 @@ cdef Py_ssize_t _LINE_BREAK, _SPACE
 cdef class Cells:
     cdef readonly Py_ssize_t count, room
     cdef readonly Buffer text
-    cdef readonly int[::1] start, end, length, style, look, traits, key, shape, tallies
-    cdef readonly dict ids, headers
+    cdef readonly int[::1] start, end, length, style, look, key, shape, tallies, stretches_end
+    cdef readonly int[::1] stored_end, unit_end
+    cdef readonly long long[::1] traits
+    cdef readonly Ints stretches
+    cdef readonly dict labels, ids, headers
 
     cpdef Py_ssize_t add(
         self, Py_ssize_t start, Py_ssize_t length, Py_ssize_t style, Py_ssize_t look
     )
     cpdef Py_ssize_t add_text(self, str text, Py_ssize_t style=*, Py_ssize_t look=*)
+    cpdef void store(self, str value, str unit)
+    cpdef bint has_stored(self, Py_ssize_t cell)
+    cpdef Py_ssize_t stretches_start(self, Py_ssize_t cell)
+    cpdef bint same_text(self, Py_ssize_t first, Py_ssize_t second)
     cpdef str text_of(self, Py_ssize_t cell)
     cpdef str lines_of(self, Py_ssize_t cell)
     cpdef void write_text(self, Py_ssize_t cell, Buffer out)

@@ -13,4 +13,4 @@ cdef class Forest:
     cpdef double total(self, double[::1] values, Py_ssize_t case=*)
 
 
-cdef _indexes(stored, Py_ssize_t limit)
+cdef int[::1] _indexes(stored, Py_ssize_t limit)

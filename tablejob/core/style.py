@@ -36,7 +36,19 @@ class StyleBits:
         self.PASSWORD = 1 << 24
 
 
-Style = StyleBits()
+class StretchKinds:
+    """What the markup says of a stretch of a cell's text."""
+
+    def __init__(self) -> None:
+        self.RAISED, self.LOWERED, self.STRUCK = 1, 2, 3
+        self.FOOTNOTE = 4
+        self.FURNITURE = 5  # a link to edit, the name of an icon, a label for small screens
+        self.BUTTON = 6
+        self.SPOKEN = 7  # only for screen readers
+        self.LEADING = 8  # an element that the cell starts with
+
+
+Style, Stretch = StyleBits(), StretchKinds()
 
 SHOWN_STYLES = Style.HEADS_COLUMN - 1
 EMPHASIS = Style.BOLD | Style.TH

@@ -19,7 +19,7 @@ def put_content(out: Features, sample: Sample, filled: int) -> None:
     shapes = sample.cells.size - 1  # with a gap between each two
     for place in range(sample.cells.size):
         cell = sample.text_cell(place)
-        decimals += texts.traits[cell] & Trait.DECIMALS != 0 and place + 1 < sample.cells.size
+        decimals += texts.traits[cell] & Trait.DECIMALS != 0
         capitals += texts.traits[cell] & Trait.UPPER != 0
         digits, signs = digits + digits_in(texts, cell), signs + signs_in(texts, cell)
         colons, shapes = colons + inner_colons_in(texts, cell), shapes + shape_length(texts, cell)

@@ -3,8 +3,8 @@
 from tablejob.detect.sorts import Content
 from tablejob.html.elements import ROLES, Role, Tag, by_tag
 from tablejob.html.markup import Markup
-from tablejob.text.classifier import classify
 from tablejob.text.shapes import digits_in, letters_in, shape_length
+from tablejob.text.traits import FIGURES
 
 _PROSE_LENGTH = 30
 _PICTURES = by_tag({1: "img svg i"})
@@ -22,12 +22,11 @@ def content_of(markup: Markup, cell: int) -> int:
 
 def text_content(markup: Markup, cell: int) -> int:
     """Of a cell that has text."""
-    cells = markup.cells
-    classify(cells, cell)
+    cells, traits = markup.cells, markup.classifier.traits(cell)
     digits, letters = digits_in(cells, cell), letters_in(cells, cell)
     if not letters:
         return Content.NUMBER if digits else Content.SYMBOL
-    if digits and letters <= 2 * digits + 1:
+    if traits & FIGURES or (digits and letters <= 2 * digits + 1):  # the second: codes, mostly
         return Content.MEASURE
     if shape_length(cells, cell) >= _PROSE_LENGTH:
         return Content.PROSE

@@ -4,7 +4,6 @@ from tablejob.core.buffers cimport Ints, new_ints
 from tablejob.core.cells cimport Cells
 from tablejob.detect.contents cimport content_of
 from tablejob.html.markup cimport Markup
-from tablejob.text.classifier cimport classify
 from tablejob.text.shapes cimport shape_length
 
 cdef Py_ssize_t MOST_TAGS, _MOST_ROWS, _MOST_CELLS_A_ROW, _SHAPE_CHARACTERS

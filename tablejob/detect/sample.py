@@ -5,7 +5,6 @@ from tablejob.core.cells import Cells
 from tablejob.detect.contents import content_of
 from tablejob.html.elements import MOST_TAGS
 from tablejob.html.markup import Markup
-from tablejob.text.classifier import classify
 from tablejob.text.shapes import shape_length
 
 _MOST_ROWS = 12
@@ -122,7 +121,7 @@ class Sample:
         for cell in range(first, first + min(self.markup.cells_in(row), _MOST_CELLS_A_ROW)):
             self.cells.append(cell)
             self.kinds.append(content_of(self.markup, cell))
-            classify(self.texts, self.text_cell(self.cells.size - 1))
+            self.markup.classifier.traits(self.text_cell(self.cells.size - 1))
 
     def _count_tags(self) -> None:
         markup = self.markup

@@ -28,7 +28,7 @@ class SampledColumn:
             mixed += kind == Content.MIXED
             linked += sample.is_linked(place)
             bold += sample.is_bold(place)
-            colons += sample.texts.traits[cell] & Trait.OPEN_END != 0
+            colons += sample.texts.traits[cell] & Trait.COLON != 0
             length += sample.length(place)
             self._shapes.append(sample.texts.shape[cell])
         filled = filled or 1

@@ -8,7 +8,8 @@ _TAGS = """#other #text #comment #element
     base basefont bgsound big blockquote body br button caption center cite code col colgroup
     datalist dd del desc details dialog dir div dl dt em embed fieldset figcaption figure font
     footer foreignobject form frame frameset head header hgroup hr html i iframe image img input ins
-    keygen label legend li link listing main marquee math menu meta mi mn mo ms mtext nav nobr
+    keygen label legend li link listing main marquee math menu meta mfrac mi mn mo ms msubsup
+    msup mtext nav nobr
     noembed noframes noscript object ol optgroup option p param path picture plaintext pre rb rp rt
     rtc ruby s script search section select selectedcontent small source span strike strong style
     sub summary sup svg table tbody td template textarea tfoot th thead time title tr track tt u ul
@@ -43,6 +44,8 @@ class TagNumbers:
         self.TEMPLATE, self.TEXTAREA, self.TFOOT = tag["template"], tag["textarea"], tag["tfoot"]
         self.TH, self.THEAD, self.TITLE, self.TR = tag["th"], tag["thead"], tag["title"], tag["tr"]
         self.ADDRESS, self.FONT, self.FRAME = tag["address"], tag["font"], tag["frame"]
+        self.SUB, self.SUP, self.TIME = tag["sub"], tag["sup"], tag["time"]
+        self.MFRAC, self.MSUP, self.MSUBSUP = tag["mfrac"], tag["msup"], tag["msubsup"]
         self.LISTING, self.PRE = tag["listing"], tag["pre"]
 
 
@@ -55,6 +58,8 @@ class RoleBits:
         self.HEADING = 16
         self.ROW_GROUP = 32
         self.FIELD = 64  # of a form
+        self.STRUCK = 128
+        self.READING = 256  # another form of the text beside it, such as how to pronounce that
 
 
 class AttributeNumbers:
@@ -68,7 +73,10 @@ class AttributeNumbers:
         self.BACKGROUND, self.BGCOLOR, self.ROLE, self.SCOPE = 7, 8, 9, 10
         self.ALT, self.COLSPAN, self.HEADERS, self.HIDDEN, self.HREF = 11, 12, 13, 14, 15
         self.ID, self.ROWSPAN, self.NAME, self.CONTENT = 16, 17, 18, 19
-        self.BORDER, self.CELLPADDING = 20, 21
+        self.BORDER, self.CELLPADDING, self.VALUE, self.SELECTED = 20, 21, 22, 23
+        self.CHECKED, self.DISABLED, self.SRC, self.TITLE = 24, 25, 26, 27
+        self.ARIA_LABEL, self.ARIA_HIDDEN, self.REL, self.PROPERTY = 28, 29, 30, 31
+        self.ITEMPROP, self.DATETIME, self.MEDIA = 32, 33, 34
 
 
 def by_tag(names_by_bit: dict[int, str]) -> IntArray:
@@ -101,5 +109,7 @@ ROLES = by_tag(
         Role.HEADING: "h1 h2 h3 h4 h5 h6",
         Role.ROW_GROUP: "thead tbody tfoot",
         Role.FIELD: "input select textarea",
+        Role.STRUCK: "del s strike",
+        Role.READING: "annotation annotation-xml rt rtc",
     }
 )

@@ -4,6 +4,7 @@ from tablejob.core.buffers cimport Buffer, Ints, new_ints, new_longs, widened, w
 from tablejob.core.cells cimport Cells
 from tablejob.core.texts cimport Texts
 from tablejob.html.elements cimport TagNumbers
+from tablejob.text.classifier cimport Classifier
 
 cdef Py_ssize_t MOST_TAGS
 cdef TagNumbers Tag
@@ -12,6 +13,7 @@ cdef TagNumbers Tag
 @cython.final
 cdef class Markup:
     cdef readonly Cells cells
+    cdef readonly Classifier classifier
     cdef readonly Buffer tags
     cdef readonly Ints depths
     cdef readonly Texts hrefs

@@ -4,6 +4,7 @@ from tablejob.core.buffers import Buffer, Ints, new_ints, new_longs, widened, wi
 from tablejob.core.cells import Cells
 from tablejob.core.texts import Texts
 from tablejob.html.elements import MOST_TAGS, TAG_NAMES, Tag
+from tablejob.text.classifier import Classifier
 
 
 class Markup:
@@ -11,6 +12,7 @@ class Markup:
 
     def __init__(self, cell_room: int, row_room: int) -> None:
         self.cells = Cells(cell_room)
+        self.classifier = Classifier(self.cells)
         self.tags = Buffer(4 * cell_room)  # the elements of all rows, in pre-order
         self.depths = Ints(4 * cell_room)  # of each of those, with 0 for `tr`
         self.hrefs = Texts(cell_room)  # as written

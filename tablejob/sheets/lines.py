@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tablejob.core.style import Style, bit_names
-from tablejob.sheets.marks import SORTS, STYLES, Mark
+from tablejob.sheets.mark_bits import SORTS, STYLES, Mark
 from tablejob.sheets.planes import Array, Planes
 
 BITS = {

@@ -7,8 +7,10 @@ from numpy.typing import NDArray
 
 from tablejob.core.grid import check_slots
 from tablejob.sheets.area import Area
-from tablejob.sheets.marks import SORTS, STYLES, Mark, marks_of_all
+from tablejob.sheets.mark_bits import SORTS, STYLES, Mark
+from tablejob.sheets.marks import marks_of_all
 from tablejob.sheets.placed import Placed
+from tablejob.text.classifier import Classifier
 
 Array: TypeAlias = NDArray[Any]
 
@@ -120,7 +122,7 @@ def _lines(filled: Array, merged: list[range]) -> Array:
 
 def _values(sheet: Placed) -> Array:
     cells = sheet.cells
-    marks = marks_of_all(cells).data
+    marks = marks_of_all(Classifier(cells)).data
     values = np.array([own[: cells.count] for own in (marks, cells.length, cells.key, cells.look)])
     values[2:] |= 1 << 30  # since 0 stands for no cell
     return values[:, 1:]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tablejob.sheets.marks import SORTS, Mark
+from tablejob.sheets.mark_bits import SORTS, Mark
 from tablejob.sheets.planes import Array, Planes
 from tablejob.structure.feature_space import Chain, FeatureSpace
 from tablejob.structure.row_features import ROW_FEATURES

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from tablejob.core.style import Style
 from tablejob.sheets.area import Area
-from tablejob.sheets.marks import Mark, text_marks
+from tablejob.sheets.mark_bits import Mark
+from tablejob.sheets.marks import text_marks
 from tablejob.sheets.sheet import Sheet
+from tablejob.text.classifier import text_classifier
 
 _MOST_LINES = 40
 _MOST_EMPTY_ROWS = 5
@@ -26,17 +28,18 @@ class _Line(NamedTuple):
     row: int
     text: str
     is_emphasised: bool
+    marks: int
 
     @property
     def is_note(self) -> bool:
-        marks = text_marks(self.text[:120])
+        marks = self.marks
         is_heading = self.is_emphasised or marks & Mark.NUMBERED
         is_marked = marks & (Mark.KEYED | Mark.FOOTNOTE | Mark.SENTENCE)
         return bool(is_marked and not is_heading) or self.text[0] in "*†‡※"
 
     @property
     def claim_to_title(self) -> int:
-        marks = text_marks(self.text[:120])
+        marks = self.marks
         return (
             4 * bool(marks & Mark.NUMBERED)
             + 2 * self.is_emphasised
@@ -77,7 +80,7 @@ def _lines(
 ) -> tuple[list[_Line], int | None]:
     """The lines met on a walk away from a table, and the row of another table if one ends it."""
     lines: list[_Line] = []
-    empty = 0
+    empty, classifier = 0, text_classifier()
     for row in rows:
         if any(o.start < columns.stop and columns.start < o.stop for o in taken.get(row, ())):
             return lines, row
@@ -87,7 +90,8 @@ def _lines(
             break
         if cells:
             text = " ".join(text for text, _ in groupby(cell.text for cell in cells))
-            lines.append(_Line(row, text, bool(cells[0].style & (Style.BOLD | Style.FILLED))))
+            is_emphasised = bool(cells[0].style & (Style.BOLD | Style.FILLED))
+            lines.append(_Line(row, text, is_emphasised, text_marks(classifier, text)))
     return lines, None
 
 

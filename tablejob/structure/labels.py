@@ -7,8 +7,8 @@ from tablejob.core.records import DataCell
 from tablejob.structure.columns import header_paths, path_of
 from tablejob.structure.described import Described
 from tablejob.structure.outline import Outline
+from tablejob.text.classifier import text_classifier
 from tablejob.text.traits import TEXTUAL, Trait
-from tablejob.text.wording import traits_of
 
 Slot = tuple[int, int]
 
@@ -28,7 +28,7 @@ def key_columns(table: Described) -> list[int]:
     if table.kind != "entity" or table.header_columns != 1 or table.n_cols not in (4, 6, 8):
         return []
     rows = [row for row, role in zip(table.cells, table.row_roles, strict=True) if role == "D"]
-    keys = list(range(0, table.n_cols, 2))
+    keys, traits_of = list(range(0, table.n_cols, 2)), text_classifier().traits_of
     for col in keys[1:]:
         # A value that reaches over the key's column is no key.
         traits = [traits_of(row[col]) for row in rows if row[col] not in ("", row[col - 1])]

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, Self
 
 from tablejob.structure.columns import path_of
-from tablejob.text.wording import is_note
+from tablejob.text.classifier import text_classifier
+from tablejob.text.traits import Trait
 
 _LONGEST_HEADING = 200
 
@@ -21,10 +22,11 @@ class Outline(NamedTuple):
         outline = cls({}, {}, {})
         if "N" not in roles:
             return outline
+        traits_of = text_classifier().traits_of
         content = [row for row, role in enumerate(roles) if role != "N"] or [len(roles)]
         for row, role in enumerate(roles):
             if role == "N" and (text := " ".join(path_of(texts_of(row)))):
-                if row > content[-1] or is_note(text):
+                if row > content[-1] or traits_of(text) & Trait.NOTE:
                     outline.notes[row] = text
                 elif row < content[0]:
                     outline.titles[row] = text

@@ -5,7 +5,7 @@ from tablejob.core.cells cimport Cells
 from tablejob.core.grid cimport Grid
 from tablejob.core.style cimport StyleBits
 from tablejob.structure.binning cimport share
-from tablejob.text.classifier cimport classify
+from tablejob.text.classifier cimport Classifier
 from tablejob.text.traits cimport TraitBits
 
 cdef Py_ssize_t SHOWN_STYLES, BANNER, CORNER, FULL, GAPS, LONE, LONE_FIRST, MOST_COLUMNS, SPANNER
@@ -18,6 +18,7 @@ cdef TraitBits Trait
 cdef class Profile:
     cdef readonly Grid grid
     cdef readonly Cells cells
+    cdef readonly Classifier classifier
     cdef readonly Ints rows, columns
     cdef Ints _first_texts
     cdef readonly Py_ssize_t height, width

@@ -15,7 +15,7 @@ from tablejob.structure.choices import (
     MOST_COLUMNS,
     SPANNER,
 )
-from tablejob.text.classifier import classify
+from tablejob.text.classifier import Classifier
 from tablejob.text.traits import NUMERIC, ROW_TRAITS, Trait
 
 _PICTURE_KEY = 1
@@ -28,6 +28,7 @@ class Profile:
     def __init__(self, grid: Grid) -> None:
         self.grid = grid
         self.cells: Cells = grid.cells
+        self.classifier = Classifier(self.cells)
         self.rows, self.columns = Ints(grid.n_rows), Ints(grid.n_cols)
         self._first_texts = Ints(grid.n_rows)  # the column of each row's
         self._choose_lines()
@@ -100,7 +101,7 @@ class Profile:
         for y in range(self.height):
             for x in range(self.width):
                 cell, at = self.cell(y, x), y * self.width + x
-                self.traits[at] = classify(self.cells, cell) & ROW_TRAITS
+                self.traits[at] = self.classifier.traits(cell) & ROW_TRAITS
                 self.styles[at] = self.cells.style[cell] & SHOWN_STYLES
                 self.keys[at] = self.cells.key[cell]
                 if not self.cells.length[cell] and self._is_filled(y, self.columns.at(x)):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from tablejob.core.grid import Grid
 from tablejob.core.style import Style
 from tablejob.structure.outline import Outline
+from tablejob.text.classifier import text_classifier
 from tablejob.text.traits import TEXTUAL, Trait
-from tablejob.text.wording import is_note, traits_of
 
 _LONGEST_TITLE = 200
 _LONGEST_LINE = 110
@@ -56,6 +56,14 @@ def notes_of(outline: Outline, grid: Grid, title: str | None, after: Sequence[st
     rows = sorted({**unused, **outline.notes}.items())
     notes = [text for row, text in rows if is_note(text) or not _is_control(grid, row)]
     return [*notes, *_notes_below(after)]
+
+
+def traits_of(text: str) -> int:
+    return text_classifier().traits_of(text)
+
+
+def is_note(text: str) -> bool:
+    return bool(traits_of(text) & Trait.NOTE)
 
 
 def _is_title_row(grid: Grid, row: int, text: str) -> bool:

@@ -13,7 +13,6 @@ _ALIKE = {
     **dict.fromkeys("−–—―‐‑‒﹣", "-"),
     **dict.fromkeys("’ʼ٬", "'"),
     "٪": "%",
-    "\n": " ",
 }
 
 
@@ -73,9 +72,9 @@ def _looked_up(character: str) -> int:
         | Character.LOWER * character.islower()
         | Character.DENSE * is_dense
         | Character.DIGIT * character.isdecimal()
-        | Character.SPACE * character.isspace()
         | Character.CURRENCY * (category == "Sc")
-        | Character.INVISIBLE * (category in ("Cf", "Cc") and not character.isspace())
+        | Character.INVISIBLE * (category in ("Cf", "Cc", "Co") and not character.isspace())
+        | Character.RAISED * (character in "⁰¹²³⁴⁵⁶⁷⁸⁹")
     )
 
 

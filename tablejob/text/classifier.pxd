@@ -1,16 +1,30 @@
 cimport cython
 
-from tablejob.core.buffers cimport folded
+from tablejob.core.buffers cimport folded, hashed
 from tablejob.core.cells cimport Cells
-from tablejob.core.vocabulary cimport hash_of
-from tablejob.text.traits cimport TraitBits
+from tablejob.text.characters cimport bits_of, code_at, plain_code, start_before
+from tablejob.text.scanner cimport Scanner
+from tablejob.text.shapes cimport add_shape
+from tablejob.text.sorts cimport sort_of_figures
+from tablejob.text.traits cimport CharacterBits, TraitBits
+from tablejob.text.wording cimport is_note, mark_traits, outline_traits, vocabulary_traits
 
+cdef CharacterBits Character
 cdef TraitBits Trait
-cdef bytes _FOLLOWING_BYTES, _CLASSES
+cdef Py_ssize_t _LONG_BYTES, _SENTENCE_BYTES, _LINE_BREAK, _SPACE, _POINT, _COLON, _UNCLEAN
 
 
-cdef str _class_of(Py_ssize_t byte)
+@cython.final
+cdef class Classifier:
+    cdef readonly Cells cells
+    cdef Scanner _scanner
+
+    cpdef Py_ssize_t traits(self, Py_ssize_t cell)
+    cpdef Py_ssize_t traits_of(self, str text)
+    cdef Py_ssize_t _read(self, Py_ssize_t cell)
+    cdef Py_ssize_t _read_whole(self, Py_ssize_t cell)
+    cdef Py_ssize_t _wording(self, Py_ssize_t cell, Py_ssize_t traits)
+    cdef bint _is_clock(self)
 
 
-@cython.locals(traits=Py_ssize_t)
-cpdef Py_ssize_t classify(Cells cells, Py_ssize_t cell)
+cpdef Classifier text_classifier()

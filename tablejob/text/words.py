@@ -27,13 +27,11 @@ LABELS = _words(
     cantidad valor nome data anno prezzo preço descrição descrizione naam prijs nazwa cena ilość
     название наименование имя дата время год цена тип описание количество значение страна номер"""
 )
-LABEL_ENDINGS = tuple(
-    _words(
-        """名称 名稱 项目 項目 事项 类别 类型 種類 区分 金额 余额 金額 残高 价值 価額 比例 割合 率
+LABEL_ENDINGS = _words(
+    """名称 名稱 项目 項目 事项 类别 类型 種類 区分 金额 余额 金額 残高 价值 価額 比例 割合 率
         数量 日期 时间 時間 年月日 期間 期限 内容 原因 性质 序号 编号 番号 备注 備考 摘要 说明 单位
         单价 价格 価格 方法 方式 情况 关系 额 額 数 名 号 住所 地址 所在地 来源 依据 用途 指标 参数
         规格 状态 标准 范围 年度 구분 항목 번호 제목 내용 이름 날짜 가격 비고"""
-    )
 )
 
 # How a column of attributes is headed, and in an entity the column of values beside it.

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from tablejob.sheets.lines import BITS, BRIEF, FeatureMatrix, bits_of, measure_lines
-from tablejob.sheets.marks import SORTS
+from tablejob.sheets.mark_bits import SORTS
 from tablejob.sheets.planes import Array, Planes
 
 EMPTY: Final = 0

@@ -7,7 +7,7 @@ import numpy as np
 
 from tablejob.core.style import Style
 from tablejob.sheets.lines import BRIEF, FeatureMatrix, measure_lines
-from tablejob.sheets.marks import SORTS, STYLES, Mark
+from tablejob.sheets.mark_bits import SORTS, STYLES, Mark
 from tablejob.sheets.planes import Array, Planes
 
 _NEAR = 4

@@ -7,7 +7,7 @@ import numpy as np
 
 from tablejob.core.style import Style
 from tablejob.sheets.area import Area
-from tablejob.sheets.marks import Mark
+from tablejob.sheets.mark_bits import Mark
 from tablejob.sheets.planes import WIDEST_GAP, Array, Planes
 
 _SEPARATING_LINES = 2  # this many empty ones part two blocks, whatever the blocks hold

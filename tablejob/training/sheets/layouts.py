@@ -6,7 +6,9 @@ from typing import TypeAlias
 
 from tablejob.core.style import Style
 from tablejob.sheets.cell import Cell
-from tablejob.sheets.marks import Mark, text_marks
+from tablejob.sheets.mark_bits import Mark
+from tablejob.sheets.marks import text_marks
+from tablejob.text.classifier import text_classifier
 from tablejob.training.sheets.pieces import Piece, Slot
 
 Rows: TypeAlias = list[tuple[str, list[Slot]]]
@@ -21,10 +23,7 @@ def narrowed(piece: Piece, random: Random) -> Piece:
         step = random.choice((1, 1, 2, 3, width, width))
         for at in reversed(range(random.randint(1, width - 1) if step > 3 else 1, width, step)):
             columns[at:at] = [None] * random.choice((1, 1, 1, 1, 1, 2) if step > 3 else (1,))
-    if (
-        text_marks(piece.rows[-1][1][0].cell.text, piece.rows[-1][1][0].cell.style) & Mark.TEXT
-        and random.random() < 0.12
-    ):
+    if _marks(piece.rows[-1][1][0]) & Mark.TEXT and random.random() < 0.12:
         columns[1:1] = [None] * random.choice((1, 1, 2, 3))  # room for long labels to run into
     rows = [(role, [Slot() if n is None else row[n] for n in columns]) for role, row in piece.rows]
     return piece._replace(rows=rows)
@@ -102,10 +101,7 @@ def _summed(body: Rows, random: Random) -> Rows:
 
 
 def _sums(row: list[Slot], random: Random) -> Rows:
-    sums = [
-        _bold(slot) if text_marks(slot.cell.text, slot.cell.style) & Mark.NUMBER else Slot()
-        for slot in row[1:]
-    ]
+    sums = [_bold(slot) if _marks(slot) & Mark.NUMBER else Slot() for slot in row[1:]]
     if random.random() < 0.3:
         sums[:-1] = [Slot()] * (len(sums) - 1)
     name = _bold(Slot(Cell("Total"))) if random.random() < 0.6 else Slot()
@@ -142,3 +138,7 @@ def _is_lone(row: tuple[str, list[Slot]]) -> bool:
 
 def _bold(slot: Slot) -> Slot:
     return Slot(slot.cell._replace(style=slot.cell.style | Style.BOLD))
+
+
+def _marks(slot: Slot) -> int:
+    return text_marks(text_classifier(), slot.cell.text, slot.cell.style)
