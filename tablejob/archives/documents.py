@@ -11,7 +11,8 @@ from tablejob.archives.bodies import decode_body
 from tablejob.archives.members import Damage, Record, Skipped
 from tablejob.archives.records import MAX_HEADER_BYTES
 from tablejob.archives.sniff import Claim
-from tablejob.archives.syntax import BLANK_LINE, Syntax, parse_headers
+from tablejob.archives.syntax import ARC, BLANK_LINE, Syntax, parse_headers
+from tablejob.archives.truncation import SILENT_CUT, http_length, was_cut
 from tablejob.core.document import Document, Problem, charset_label
 from tablejob.core.tally import Tally
 from tablejob.errors import Refused
@@ -26,8 +27,8 @@ _FILE_NAME = re.compile(r"""filename\*?\s*=\s*["']?([^";]+)""", re.IGNORECASE)
 _STATUS_LINE = re.compile(rb"[\r\n]{0,4}HTTP/?[\d.]*[ \t]+(\d{3})", re.IGNORECASE)
 _MEDIA_TYPE = re.compile(r"[\w.+*-]+/[\w.+*-]+", re.ASCII)
 _LANGUAGE_GUESS = re.compile(rb'languages-cld2:.*?"code"\s*:\s*"([\w-]+)"')
-# Before crawl 2019-35, Common Crawl cut bodies here without saying so.
-_SILENT_CUT = 1 << 20
+_PAGE_FIELD = re.compile(rb"\ncontent-type[ \t]*:[ \t]*(?:text/|application/x)html", re.IGNORECASE)
+_YEAR_OR_MONTH = re.compile(r"\d{4}(?:-\d\d)?")
 
 
 def documents_in(
@@ -54,10 +55,19 @@ def documents_in(
             tally.counts["pages"] += record.pages
         else:
             tally.counts["records"] += 1
-            if record.type in ("response", "resource"):
+            if may_hold_document(record):
                 waiting = _document(record, syntax, source, limit, tally)
     if waiting:
         yield waiting
+
+
+def may_hold_document(record: Record) -> bool:
+    if record.type != "conversion":
+        return record.type in ("response", "resource")
+    if _PAGE_FIELD.search(record.header):
+        return True
+    # The plain text of a WET file may quote markup.
+    return b"text/plain" not in record.header and sniff.looks_like_html(record.payload)
 
 
 def media_type(content_type: str | None) -> str:
@@ -75,15 +85,16 @@ def _document(
     detected = media_type(fields.get("warc-identified-payload-type"))
     if status != 200:
         return None
+    body_start += _spare_bytes(record, body_start, headers)
     url = fields.get("warc-target-uri", "").strip("<>") or None
     is_labelled_page = declared in HTML_TYPES or detected in HTML_TYPES
     claim = _claim(url, headers, declared, detected)
     is_packed = record.payload.startswith(workbook_types.MAGIC, body_start)
     if claim is Claim.OTHER and not (is_labelled_page or is_packed):
         return None
-    body = record.payload[body_start:]
+    body, stored_size = record.payload[body_start:], record.length - body_start
     try:
-        if record.length - body_start > limit:
+        if stored_size > limit:
             raise Refused.too_large(limit)
         with tally.stopwatch("inflate"):
             body, whole = decode_body(body, headers, limit)
@@ -100,6 +111,7 @@ def _document(
     if kind == sniff.HTML:
         kind = next((label for label in (declared, detected) if label in HTML_TYPES), kind)
     tally.counts["pages" if kind in HTML_TYPES else "workbooks"] += 1
+    is_cut = was_cut(body, stored_size, fields.get("warc-truncated"), headers, syntax is ARC)
     has_range = record.offset is not None and record.end is not None
     record_id = fields.get("warc-record-id")
     return Document(
@@ -115,13 +127,7 @@ def _document(
         fetched_at=_timestamp(fields.get("warc-date", "")),
         robots=headers.get("x-robots-tag"),
         language=fields.get("warc-identified-content-language"),
-        truncated=(
-            "warc-truncated" in fields
-            or "warc-segment-number" in fields
-            or record.incomplete
-            or not whole
-            or len(body) == _SILENT_CUT
-        ),
+        truncated=is_cut or record.incomplete or not whole,
         record_digest=None if record_id else _digest(record),
     )
 
@@ -138,6 +144,15 @@ def _http_head(record: Record, fields: Mapping[str, str]) -> tuple[int, Mapping[
     if media_type(fields.get("content-type")) == "application/http":
         return 200, {}, at
     return 200, fields, at
+
+
+def _spare_bytes(record: Record, body_start: int, headers: Mapping[str, str]) -> int:
+    """Crawl 2018-34 has a CRLF before each body, but many a body begins with one of its own."""
+    if not record.payload.startswith(b"\r\n", body_start):
+        return 0
+    is_packed = record.payload.startswith(workbook_types.MAGIC, body_start + 2)
+    rest = record.length - body_start - 2
+    return 2 if is_packed or rest in (http_length(headers), SILENT_CUT) else 0
 
 
 def _claim(url: str | None, headers: Mapping[str, str], declared: str, detected: str) -> Claim:
@@ -162,6 +177,8 @@ def _language_in(record: Record, document: Document) -> str | None:
 
 
 def _timestamp(text: str) -> datetime | None:
+    if _YEAR_OR_MONTH.fullmatch(text):
+        text = f"{text}-01-01"[:10]
     try:
         moment = datetime.fromisoformat(text)
         return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)

@@ -1,18 +1,17 @@
 """The documents of one input file, whatever its format."""
 
-import zipfile
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 from io import BytesIO
 from typing import IO, NamedTuple
 
-from tablejob.archives import sniff
+from tablejob.archives import sniff, wacz
 from tablejob.archives.codecs import GZIP, Codec, codec_of
-from tablejob.archives.documents import documents_in, media_type
+from tablejob.archives.documents import documents_in, may_hold_document, media_type
 from tablejob.archives.members import Damage, Members, Record, Skipped, plain_pieces
 from tablejob.archives.records import MAX_HEADER_BYTES, Records
+from tablejob.archives.segments import joined
 from tablejob.archives.sniff import Format
 from tablejob.archives.stream import Stream
 from tablejob.archives.syntax import ARC, WARC, Syntax
@@ -64,7 +63,7 @@ def is_ours(file: IO[bytes], name: str) -> bool:
     found = examine(file, name).format
     if found is not Format.ZIP:
         return found is not Format.UNKNOWN
-    return zipfile.is_zipfile(file) and any(map(sniff.is_archive_name, _zip(file).namelist()))
+    return wacz.holds_archives(file)
 
 
 def read_file(
@@ -84,7 +83,10 @@ def read_file(
     if opening.format is Format.UNKNOWN:
         opening = _behind_damage(file, opening, origin.name)
     if opening.format is Format.ZIP:
-        yield from _zipped_archives(file, origin, settings, tally, tables_only)
+        read = partial(
+            read_file, origin=origin, settings=settings, tally=tally, tables_only=tables_only
+        )
+        yield from wacz.read_archives(file, read, origin.source, tally)
     elif opening.format in (Format.HTML, Format.WORKBOOK):
         yield from _loose_document(file, opening, origin, settings, tally)
     elif not opening.head and not opening.codec:
@@ -93,6 +95,7 @@ def read_file(
     else:
         syntax, limit = SYNTAXES[opening.format], settings.max_document_bytes
         records = _records(file, opening, limit, tally, part, tables_only)
+        records = joined(records, limit + MAX_HEADER_BYTES)
         if part == (0, None):
             records = _unless_wet_or_wat(records)
         for item in documents_in(records, syntax, origin.source, limit, tally):
@@ -170,11 +173,11 @@ def _unless_wet_or_wat(
     for record in records:
         if isinstance(record, Record):
             is_wat = record.type == "metadata" and b'"Envelope"' in record.payload[:4096]
-            types["WAT" if is_wat else record.type] += 1
+            types["WAT" if is_wat else "body" if may_hold_document(record) else record.type] += 1
         elif isinstance(record, Skipped):
-            types["response"] += record.responses
+            types["body"] += record.responses
         yield record
-    if not types["response"] + types["resource"] and types["conversion"] + types["WAT"]:
+    if not types["body"] and types["conversion"] + types["WAT"]:
         raise InputFailed(
             "no-html",
             f"This is a {'WAT' if types['WAT'] else 'WET'} file, and WET and WAT files hold no "
@@ -201,51 +204,3 @@ def _loose_document(
         media_type=opening.media_type,
         charset=charset_label(origin.content_type),
     )
-
-
-def _zip(file: IO[bytes]) -> zipfile.ZipFile:
-    try:
-        return zipfile.ZipFile(file)
-    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
-        raise InputFailed("corrupt", f"The zip file is cut off or damaged: {error}.") from None
-
-
-def _zipped_archives(
-    file: IO[bytes], origin: Origin, settings: Settings, tally: Tally, tables_only: bool
-) -> Iterator[Document | Problem]:
-    """The archives inside a WACZ file."""
-    package = _zip(file)
-    entries = [entry for entry in package.infolist() if sniff.is_archive_name(entry.filename)]
-    if not entries:
-        raise InputFailed("unknown-format", "The file is a zip file with no WARC file in it.")
-    for entry in entries:
-        try:
-            base = _stored_at(file, entry)
-            with package.open(entry) as inner:
-                for item in read_file(inner, origin, settings, tally, tables_only=tables_only):
-                    yield _moved(item, base)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, InputFailed) as error:
-            if isinstance(error, InputFailed) and error.reason == "download":
-                raise
-            tally.damaged = True
-            yield Problem(origin.source, None, None, "corrupt", f"{entry.filename}: {error}")
-
-
-def _stored_at(file: IO[bytes], entry: zipfile.ZipInfo) -> int | None:
-    """Where an entry's bytes lie in the zip file, if they lie there unchanged."""
-    if entry.header_offset < 0:
-        raise zipfile.BadZipFile("bytes are missing before it")
-    if entry.compress_type != zipfile.ZIP_STORED:
-        return None
-    file.seek(entry.header_offset + 26)
-    name_and_extra = (int.from_bytes(file.read(2), "little") for _ in range(2))
-    return entry.header_offset + 30 + sum(name_and_extra)
-
-
-def _moved(item: Document | Problem, base: int | None) -> Document | Problem:
-    offset = None if base is None or item.record_offset is None else base + item.record_offset
-    if isinstance(item, Problem):
-        return item._replace(record_offset=offset)
-    item.record_offset = offset
-    item.record_length = None if offset is None else item.record_length
-    return item

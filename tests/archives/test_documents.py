@@ -8,7 +8,9 @@ import pytest
 
 from tablejob.archives.codecs import zstd
 from tests.archives.reading import read
+from tests.archives.test_records import arc_records
 from tests.building import gzipped, page, record, response
+from tests.sheets.making import FORMATS, HARVEST
 
 BODY = page().encode()
 
@@ -50,17 +52,93 @@ def test_a_plain_body_may_begin_like_a_chunk():
 @pytest.mark.parametrize(
     "made",
     [
-        response(BODY, fields={"WARC-Truncated": "length"}),
+        response(BODY[:-20], fields={"WARC-Truncated": "length"}),
+        response(BODY, fields={"WARC-Truncated": "disconnect"}),
+        response(BODY.ljust(5 << 20), fields={"WARC-Truncated": "length"}),
         response(BODY.ljust(1 << 20)),
+        response(b"\r\n" + BODY.ljust(1 << 20)),
+        response(BODY[:-20], headers={"Content-Length": "9000"}),
+        b"".join(arc_records([BODY.ljust(500 << 10)])),
         response(chunked(BODY)[:-30], headers={"Transfer-Encoding": "chunked"}),
         response(gzip.compress(BODY)[:-12], headers={"Content-Encoding": "gzip"}),
     ],
-    ids=["declared", "one mebibyte", "chunks", "gzip"],
+    ids=["length", "disconnect", "5 MiB", "1 MiB", "spare CRLF", "short", "ARC", "chunks", "gzip"],
 )
 def test_a_page_that_was_cut_off_is_kept_and_marked(made):
     (document,) = read(made).documents
     assert document.truncated
     assert document.body.startswith(BODY[:200])
+
+
+@pytest.mark.parametrize(
+    "made",
+    [
+        response(BODY + b"\n", fields={"WARC-Truncated": "length"}),
+        response(BODY.upper() + b"\n<!-- served in 0.2 s -->", fields={"WARC-Truncated": "length"}),
+        response(BODY[:-20], headers={"Content-Length": len(BODY) - 15}),
+        response(BODY.ljust(500 << 10)),
+    ],
+    ids=["said to be cut", "with a last comment", "miscounted", "500 KiB in a WARC"],
+)
+def test_a_whole_page_is_not_marked_as_cut_off(made):
+    assert not read(made).documents[0].truncated
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_workbook_is_read_after_a_spare_line_end(name):
+    body = FORMATS[name](HARVEST)
+    length = len(body) if name == "csv" else None
+    headers = {"Content-Type": "application/octet-stream", "Content-Length": length}
+    found = read(gzipped(response(BODY), response(b"\r\n" + body, headers=headers)))
+    assert (found.bodies, found.tally.counts["workbooks"]) == ([BODY, body], 1)
+
+
+def segments(name, body, size):
+    payload = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n\r\n" + body
+    first, *others = (payload[at : at + size] for at in range(0, len(payload), size))
+    fields = {"WARC-Record-ID": f"<urn:x:{name}>", "WARC-Segment-Number": "1"}
+    yield record("response", first, fields=fields)
+    for number, part in enumerate(others, 2):
+        fields = {"WARC-Segment-Origin-ID": f"<urn:x:{name}>", "WARC-Segment-Number": str(number)}
+        if number > len(others):
+            fields["WARC-Segment-Total-Length"] = str(len(payload))
+        yield record("continuation", part, fields=fields)
+
+
+@pytest.mark.parametrize("tables_only", [False, True])
+def test_the_segments_of_a_record_are_joined_even_with_others_between(tables_only):
+    other = page("Millet").encode()
+    mixed = zip(segments("a", BODY, 90), segments("b", other, 90), strict=True)
+    records = [record("warcinfo", b"a: b"), *(each for pair in mixed for each in pair)]
+    found = read(gzipped(*records), tables_only=tables_only)
+    assert [(each.body, each.truncated) for each in found.documents] == [
+        (BODY, False),
+        (other, False),
+    ]
+    assert (found.tally.counts["records"], found.tally.counts["pages"]) == (len(records), 2)
+
+
+def test_a_record_that_lacks_a_segment_ends_before_the_gap_and_is_marked():
+    first, second, _, *rest = segments("a", BODY, 90)
+    (document,) = read(gzipped(first, second, *rest)).documents
+    assert (document.body, document.truncated) == (BODY[:136], True)
+
+
+def test_joined_segments_are_held_to_the_limit():
+    assert read(gzipped(*segments("a", BODY, 90)), max_document_bytes=200).reasons == ["too-large"]
+
+
+@pytest.mark.parametrize(("written", "month"), [("2024-05", 5), ("2024", 1), ("2024-07-01", 7)])
+def test_a_date_without_its_day_is_the_start_of_its_period(written, month):
+    (document,) = read(response(BODY, fields={"WARC-Date": written})).documents
+    assert document.fetched_at == datetime(2024, month, 1, tzinfo=UTC)
+
+
+@pytest.mark.parametrize("kind", ["text/html", "application/xhtml+xml", "application/octet-stream"])
+def test_html_in_a_conversion_record_is_a_page_but_text_that_quotes_it_is_not(kind):
+    records = (record("conversion", BODY, content_type=each) for each in (kind, "text/plain"))
+    found = read(gzipped(*records))
+    assert (found.bodies, found.tally.status) == ([BODY], "done")
 
 
 def test_a_body_that_cannot_be_decoded_is_an_error_but_no_damage_to_its_file():

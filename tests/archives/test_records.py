@@ -16,13 +16,13 @@ RECORDS = [response(body, f"http://farm.example/{n}") for n, body in enumerate(B
 PLAIN, GZIPPED = b"".join(RECORDS), gzipped(*RECORDS)
 
 
-def arc_records():
+def arc_records(bodies=BODIES):
     def arc(url, kind, payload):
         return f"{url} 192.0.2.1 20040506070809 {kind} {len(payload)}\n".encode() + payload + b"\n"
 
     head = b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n"
     pages = (
-        arc(f"http://farm.example/a b{n}", "text/html", head + b) for n, b in enumerate(BODIES)
+        arc(f"http://farm.example/a b{n}", "text/html", head + b) for n, b in enumerate(bodies)
     )
     return [
         arc("filedesc://farm.arc", "text/plain", b"1 0 Farm\nURL IP date type length\n"),
