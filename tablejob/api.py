@@ -8,6 +8,7 @@ from typing import Any
 
 from tablejob.archives import sniff
 from tablejob.archives.members import Damage
+from tablejob.archives.mhtml import unwrapped
 from tablejob.archives.sniff import Claim, Format
 from tablejob.archives.unpack import Origin, content_of, examine, read_file
 from tablejob.archives.workbook_types import MAGIC
@@ -68,7 +69,7 @@ def _from_bytes(data: bytes, url: str | None, settings: Settings) -> Document:
     if not body.startswith(MAGIC) and sniff.has_table(body):
         claim = Claim.PAGE
     kind = sniff.document_type(BytesIO(body), claim) or sniff.HTML
-    return Document(body, is_workbook=kind != sniff.HTML, media_type=kind)
+    return Document(unwrapped(body), is_workbook=kind != sniff.HTML, media_type=kind)
 
 
 def _from_file(path: Path, settings: Settings) -> Document:

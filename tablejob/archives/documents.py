@@ -5,10 +5,12 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from io import BytesIO
+from typing import NamedTuple
 
 from tablejob.archives import sniff, workbook_types
 from tablejob.archives.bodies import decode_body
 from tablejob.archives.members import Damage, Record, Skipped
+from tablejob.archives.mhtml import unwrapped
 from tablejob.archives.records import MAX_HEADER_BYTES
 from tablejob.archives.sniff import Claim
 from tablejob.archives.syntax import ARC, BLANK_LINE, Syntax, parse_headers
@@ -56,7 +58,7 @@ def documents_in(
         else:
             tally.counts["records"] += 1
             if may_hold_document(record):
-                waiting = _document(record, syntax, source, limit, tally)
+                waiting = _found_in(_response(record, syntax), source, limit, tally)
     if waiting:
         yield waiting
 
@@ -76,58 +78,90 @@ def media_type(content_type: str | None) -> str:
     return next((match[0].lower() for match in reversed(found) if match), "")
 
 
-def _document(
-    record: Record, syntax: Syntax, source: str, limit: int, tally: Tally
-) -> Document | Problem | None:
+class _Response(NamedTuple):
+    """A record with its headers parsed. `declared` and `detected` are media types."""
+
+    record: Record
+    in_arc: bool
+    fields: Mapping[str, str]
+    status: int
+    headers: Mapping[str, str]
+    body_start: int
+    url: str | None
+    declared: str
+    detected: str
+
+    @property
+    def page_type(self) -> str | None:
+        return next((kind for kind in (self.declared, self.detected) if kind in HTML_TYPES), None)
+
+
+def _response(record: Record, syntax: Syntax) -> _Response:
     fields = syntax.fields(record.header)
     status, headers, body_start = _http_head(record, fields)
-    declared = media_type(headers.get("content-type"))
-    detected = media_type(fields.get("warc-identified-payload-type"))
-    if status != 200:
+    return _Response(
+        record,
+        syntax is ARC,
+        fields,
+        status,
+        headers,
+        body_start + _spare_bytes(record, body_start, headers),
+        url=fields.get("warc-target-uri", "").strip("<>") or None,
+        declared=media_type(headers.get("content-type")),
+        detected=media_type(fields.get("warc-identified-payload-type")),
+    )
+
+
+def _found_in(
+    response: _Response, source: str, limit: int, tally: Tally
+) -> Document | Problem | None:
+    record, claim = response.record, _claim(response)
+    is_packed = record.payload.startswith(workbook_types.MAGIC, response.body_start)
+    if response.status != 200 or (claim is Claim.OTHER and not (response.page_type or is_packed)):
         return None
-    body_start += _spare_bytes(record, body_start, headers)
-    url = fields.get("warc-target-uri", "").strip("<>") or None
-    is_labelled_page = declared in HTML_TYPES or detected in HTML_TYPES
-    claim = _claim(url, headers, declared, detected)
-    is_packed = record.payload.startswith(workbook_types.MAGIC, body_start)
-    if claim is Claim.OTHER and not (is_labelled_page or is_packed):
-        return None
-    body, stored_size = record.payload[body_start:], record.length - body_start
+    body, stored_size = record.payload[response.body_start :], record.length - response.body_start
     try:
         if stored_size > limit:
             raise Refused.too_large(limit)
         with tally.stopwatch("inflate"):
-            body, whole = decode_body(body, headers, limit)
+            body, whole = decode_body(body, response.headers, limit)
+        if not (kind := sniff.document_type(BytesIO(body), claim)):
+            return None
+        cause = response.fields.get("warc-truncated")
+        is_cut = not whole or was_cut(body, stored_size, cause, response.headers, response.in_arc)
+        document = _document(response, unwrapped(body), kind, source, is_cut or record.incomplete)
     except Refused as error:
         is_workbook = claim is Claim.WORKBOOK or (
             is_packed and sniff.document_type(BytesIO(body), claim)
         )
-        if not (is_workbook or is_labelled_page or sniff.looks_like_html(body)):
+        if not (is_workbook or response.page_type or sniff.looks_like_html(body)):
             return None
         tally.counts["workbooks" if is_workbook else "pages"] += 1
-        return Problem(source, record.offset, url, error.reason, error.detail)
-    if not (kind := sniff.document_type(BytesIO(body), claim)):
-        return None
-    if kind == sniff.HTML:
-        kind = next((label for label in (declared, detected) if label in HTML_TYPES), kind)
-    tally.counts["pages" if kind in HTML_TYPES else "workbooks"] += 1
-    is_cut = was_cut(body, stored_size, fields.get("warc-truncated"), headers, syntax is ARC)
+        return Problem(source, record.offset, response.url, error.reason, error.detail)
+    tally.counts["workbooks" if document.is_workbook else "pages"] += 1
+    return document
+
+
+def _document(
+    response: _Response, body: bytes, kind: str, source: str, truncated: bool
+) -> Document:
+    record, fields, headers = response.record, response.fields, response.headers
     has_range = record.offset is not None and record.end is not None
     record_id = fields.get("warc-record-id")
     return Document(
         body,
-        is_workbook=kind not in HTML_TYPES,
+        is_workbook=kind != sniff.HTML,
         source=source,
         record_offset=record.offset if has_range else None,
         record_length=(record.end or 0) - (record.offset or 0) if has_range else None,
         record_id=record_id,
-        url=url,
-        media_type=kind,
+        url=response.url,
+        media_type=(response.page_type or kind) if kind == sniff.HTML else kind,
         charset=charset_label(headers.get("content-type")),
         fetched_at=_timestamp(fields.get("warc-date", "")),
         robots=headers.get("x-robots-tag"),
         language=fields.get("warc-identified-content-language"),
-        truncated=is_cut or record.incomplete or not whole,
+        truncated=truncated,
         record_digest=None if record_id else _digest(record),
     )
 
@@ -155,13 +189,14 @@ def _spare_bytes(record: Record, body_start: int, headers: Mapping[str, str]) ->
     return 2 if is_packed or rest in (http_length(headers), SILENT_CUT) else 0
 
 
-def _claim(url: str | None, headers: Mapping[str, str], declared: str, detected: str) -> Claim:
+def _claim(response: _Response) -> Claim:
     """Servers call PDFs and images HTML, and the crawler's detector misses bare fragments."""
-    disposition = headers.get("content-disposition")
+    declared, detected = response.declared, response.detected
+    disposition = response.headers.get("content-disposition")
     if detected in HTML_TYPES or (declared == sniff.HTML and not detected and disposition is None):
         return Claim.PAGE
     download = _FILE_NAME.search(disposition or "")
-    name = download[1].strip("' ") if download else (url or "").partition("?")[0]
+    name = download[1].strip("' ") if download else (response.url or "").partition("?")[0]
     if sniff.is_called_workbook(name, declared, detected):
         return Claim.WORKBOOK
     if declared in HTML_TYPES and (not detected or detected.startswith("text/")):

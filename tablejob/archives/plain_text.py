@@ -3,7 +3,14 @@
 import codecs
 import re
 
+_PROLOGUE = re.compile(r"(?:\s|\ufeff|<!--.*?-->|<\?.*?>)*+", re.DOTALL)
 _BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+
+
+def prologue_end(text: str) -> int:
+    """Where the white space, comments and declarations before a first tag end."""
+    prologue = _PROLOGUE.match(text)
+    return prologue.end() if prologue else 0
 
 
 def is_text(data: bytes) -> bool:

@@ -5,7 +5,8 @@ from enum import Enum, auto
 from typing import IO
 
 from tablejob.archives import workbook_types
-from tablejob.archives.plain_text import is_text, roughly
+from tablejob.archives.mhtml import is_mhtml
+from tablejob.archives.plain_text import is_text, prologue_end, roughly
 from tablejob.archives.syntax import WARC
 from tablejob.core.compiled import COMPILED
 
@@ -16,9 +17,8 @@ HEAD_BYTES = 1 << 16
 HTML, XHTML = "text/html", "application/xhtml+xml"
 
 _ARCHIVE_NAME = re.compile(r"\.(?:w?arc(?:\.w[ae]t)?|wacz)(?:\.gz|\.zstd?)?(?:\.open)?$", re.I)
-_PAGE_NAME = re.compile(r"\.(?:[sx]?html?|xht)(?:\.gz|\.zstd?)?$", re.I)
-_WORKBOOK_NAME = re.compile(r"\.(?:xl[st][xm]?|xlsb|o[dt]s|[ct]sv|tab)(?:\.gz|\.zstd?)?$", re.I)
-_PROLOGUE = re.compile(r"(?:\s|\ufeff|<!--.*?-->|<\?.*?>)*+", re.DOTALL)
+_PAGE_NAME = re.compile(r"\.(?:[smx]?html?|[mx]ht)(?:\.gz|\.zstd?)?$", re.I)
+_WORKBOOK_NAME = re.compile(r"\.(?:xl[st][xm]?|xlsb|f?o[dt]s|[ct]sv|tab)(?:\.gz|\.zstd?)?$", re.I)
 _HTML_OPENING = re.compile(
     r"<(?:!doctype\s+html|(?:html|head|body|table|meta|script|style|title|link|div|p|h[1-6]|a|b|br"
     r"|span|font|center|form|img|ul|main|section|article|header|figure|frameset|iframe)[\s/>])",
@@ -57,7 +57,9 @@ def document_type(file: IO[bytes], claim: Claim) -> str | None:
     head, claimed = file.read(HEAD_BYTES), claim is Claim.WORKBOOK
     if head.startswith(workbook_types.MAGIC):
         return workbook_types.binary_type(file, head, claimed)
-    if claim is Claim.PAGE or looks_like_html(head):
+    if kind := workbook_types.xml_type(head):
+        return kind
+    if claim is Claim.PAGE or looks_like_html(head) or is_mhtml(head):
         return HTML
     return None if claim is Claim.OTHER else workbook_types.text_type(head, claimed)
 
@@ -100,8 +102,7 @@ def is_known_name(name: str) -> bool:
 
 def looks_like_html(head: bytes) -> bool:
     text = roughly(head[:HEAD_BYTES])
-    prologue = _PROLOGUE.match(text)
-    start = prologue.end() if prologue else 0
+    start = prologue_end(text)
     if _HTML_OPENING.match(text, start):
         return True
     is_markup = text.startswith("<", start) and not text.lstrip().startswith("<?xml")

@@ -10,6 +10,7 @@ from tablejob.archives import sniff, wacz
 from tablejob.archives.codecs import GZIP, Codec, codec_of
 from tablejob.archives.documents import documents_in, may_hold_document, media_type
 from tablejob.archives.members import Damage, Members, Record, Skipped, plain_pieces
+from tablejob.archives.mhtml import unwrapped
 from tablejob.archives.records import MAX_HEADER_BYTES, Records
 from tablejob.archives.segments import joined
 from tablejob.archives.sniff import Format
@@ -191,7 +192,7 @@ def _loose_document(
     is_workbook = opening.format is Format.WORKBOOK
     tally.counts.update(["records", "workbooks" if is_workbook else "pages"])
     try:
-        body = content_of(file, settings.max_document_bytes, tally)
+        body = unwrapped(content_of(file, settings.max_document_bytes, tally))
     except (Damage, Refused) as error:
         tally.damaged |= isinstance(error, Damage)
         yield Problem(origin.source, None, origin.url, error.reason, error.detail)

@@ -9,11 +9,13 @@ from io import StringIO
 from itertools import islice
 from typing import IO
 
-from tablejob.archives.plain_text import is_text, roughly, utf16_without_mark
+from tablejob.archives.plain_text import is_text, prologue_end, roughly, utf16_without_mark
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 XLS = "application/vnd.ms-excel"
 ODS = "application/vnd.oasis.opendocument.spreadsheet"
+EXCEL_XML = "application/vnd.ms-spreadsheetml"
+FLAT_ODS = f"{ODS}-flat-xml"
 CSV = "text/csv"
 TSV = "text/tab-separated-values"
 
@@ -29,6 +31,8 @@ _OTHER_TEXT = re.compile(
     r"""|\[\s*(?:[\[{"\]]|[-\d.]+\s*,))""",
     re.IGNORECASE,
 )
+_EXCEL_ROOT = re.compile(r"<(?:\w+:)?Workbook\s[^>]*urn:schemas-microsoft-com:office:spreadsheet")
+_ODS_ROOT = re.compile(r"<office:document\s.*?(?:opendocument\.|<office:)spreadsheet", re.DOTALL)
 _MOST_SEARCHED = 32 << 20
 
 
@@ -39,6 +43,16 @@ def binary_type(file: IO[bytes], head: bytes, claimed: bool) -> str | None:
     if head.startswith(_COMPOUND):
         return XLS if _is_excel(head + file.read(_MOST_SEARCHED), claimed) else None
     return XLS if claimed else None
+
+
+def xml_type(head: bytes) -> str | None:
+    if "urn:" not in roughly(head[:4096]):  # framer.pyx relies on this first sign
+        return None
+    text = roughly(head)
+    start = prologue_end(text)
+    if _EXCEL_ROOT.match(text, start):
+        return EXCEL_XML
+    return FLAT_ODS if _ODS_ROOT.match(text, start) else None
 
 
 def _zipped_type(file: IO[bytes], head: bytes, claimed: bool) -> str | None:

@@ -31,6 +31,8 @@ class Placed:
                 if cell.look not in looks:
                     looks[cell.look] = folded(hash_of(cell.look))
                 self.cells.add_text(cell.text, cell.style, looks[cell.look])
+                if cell.stored:
+                    self.cells.store(cell.stored, cell.unit)
                 self.rows.append(row)
                 self.columns.append(column)
 

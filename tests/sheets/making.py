@@ -2,6 +2,7 @@
 
 import zipfile
 from io import BytesIO
+from pathlib import Path
 from xml.sax.saxutils import escape
 
 import openpyxl
@@ -12,6 +13,7 @@ from tablejob.settings import Settings
 from tablejob.sheets.readers import read_sheets
 from tablejob.sheets.sheet import Sheet, text_cell
 
+CASES = Path(__file__).parent / "cases"
 HARVEST = [
     ["Crop", "Field", "Tonnes", "Share"],
     ["Barley", "North", 410, 41.5],
@@ -30,7 +32,7 @@ REPORT = [["Table 1. Harvest by crop"], [], *HARVEST, [], ["Source: the farm's o
 _ODS_NAMESPACES = " ".join(
     f'xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
     for prefix, name in [(n, n) for n in ("office", "table", "text", "style")]
-    + [("fo", "xsl-fo-compatible")]
+    + [("fo", "xsl-fo-compatible"), ("number", "datastyle")]
 )
 
 
@@ -110,6 +112,21 @@ def ods_of(rows, styles="", **more):
     )
     kind = "application/vnd.oasis.opendocument.spreadsheet"
     return zipped({"mimetype": kind, "content.xml": content, **more})
+
+
+def flat_ods(rows):
+    content = zipfile.ZipFile(BytesIO(ods(rows))).read("content.xml")
+    return b'<?xml version="1.0"?>' + content.replace(b"document-content", b"document")
+
+
+def excel_xml(rows, styles=""):
+    """A workbook of Excel 2003 whose one sheet holds this markup."""
+    namespace = "urn:schemas-microsoft-com:office:spreadsheet"
+    return (
+        f'<?xml version="1.0"?><Workbook xmlns="{namespace}" xmlns:ss="{namespace}">'
+        f'<Styles>{styles}</Styles><Worksheet ss:Name="Farm"><Table>{rows}</Table></Worksheet>'
+        "</Workbook>"
+    ).encode()
 
 
 def delimited(rows, separator=","):

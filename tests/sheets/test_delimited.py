@@ -1,9 +1,12 @@
 import codecs
+import csv
+from io import StringIO
+from random import Random
 
 import pytest
 
 from tablejob.errors import Refused
-from tests.sheets.making import HARVEST, delimited, read, shown, texts
+from tests.sheets.making import CASES, HARVEST, delimited, read, shown, texts
 
 TOWNS = [["Commune", "Région", "Habitants"], ["Besançon", "Franche-Comté", "119198"]]
 TOWNS += [["Orléans", "Val de Loire", "116344"], ["Nîmes", "Occitanie", "148104"]]
@@ -68,9 +71,69 @@ def test_a_long_field_is_read_whole():
 
 def test_a_quote_that_is_never_closed_is_named_with_its_row():
     with pytest.raises(Refused, match="quote in row 2 is never closed"):
-        read(b'a,b\n1,"2\n3,4\n')
+        read(b'"a","b"\n1,"2\n3,4\n')
 
 
-def test_two_separators_that_fit_equally_are_named():
-    with pytest.raises(Refused, match=r"semicolons or commas.*sep=;"):
+def test_two_separators_that_fit_equally_are_refused():
+    with pytest.raises(Refused, match=r"Several separators.*sep=;"):
         read(b"a,b;c\nd,e;f\n")
+
+
+@pytest.mark.parametrize(
+    ("name", "column"),
+    [
+        ("tsv-quote-a.tsv", ["Long Road", '"Untitled', "Night Tide", 'Single 12"', "Last Light"]),
+        ("tsv-quote-c.tsv", ["Ada", "Ben", "Ada", "Ben", "Ada"]),
+        ("backslash-a.csv", ['Tray 12" wide, oak', "Shelf", 'The "Big" box', "Crate"]),
+        ("single-quote-a.csv", ["Leeds, West", "York", "Bath, Old Town"]),
+    ],
+)
+def test_files_that_are_quoted_in_other_ways_keep_their_rows(name, column):
+    assert [row[1] for row in shown((CASES / name).read_bytes())[1:]] == column
+
+
+@pytest.mark.parametrize(
+    ("text", "last_row"),
+    [
+        ('a;b;c\n1;"say \\"no\\"; go";x\n2;"a \\"b\\"";C:\\dir\n', ["2", 'a "b"', "C:\\dir"]),
+        ("a,b\n1,Leeds\\, West\n2,York\n3,Bath\\, Old Town\n", ["3", "Bath, Old Town"]),
+        ("n;town\n1;'Leeds; West'\n2;'O''Neil'\n", ["2", "O'Neil"]),
+        ('a,b,c\n1,"Big,2\n3,Small,4\n5,"Tall,6\n', ["5", '"Tall', "6"]),
+        ("a\tb\n" + "1\tplain\n" * 3000 + '2\t"open\n3\tshut"\n', ["3", 'shut"']),
+        ("a,b\n" + "1,plain\n" * 3000 + '2,"two,\nlines"\n', ["2", "two, lines"]),
+        ('a,b\n1,"' + "x; y; z\n" * 3000 + '"\n2,end\n', ["2", "end"]),
+    ],
+    ids=[
+        "backslash",
+        "escaped comma",
+        "single",
+        "strays",
+        "late stray",
+        "late quote",
+        "long field",
+    ],
+)
+def test_quoting_is_told_from_the_whole_file(text, last_row):
+    assert shown(text.encode())[-1] == last_row
+
+
+def test_marks_in_the_fields_of_a_standard_file_are_not_taken_for_its_dialect():
+    chance = Random(0)
+    columns = [["'t Hart", "Jones'"], ["~5", "10~20"], ["`x`", "y"], ['5" pipe', "Quill, Ada"]]
+    columns += [["http://a.example/", "C:\\dir\\"], ["1,5", "22,75"], ["'007", "'012"]]
+    for _ in range(100):
+        chosen, out = chance.sample(columns, 3), StringIO()
+        rows = [["a", "b", "c"], *([chance.choice(each) for each in chosen] for _ in range(6))]
+        csv.writer(out, delimiter=chance.choice(",;\t|")).writerows(rows)
+        assert shown(out.getvalue().encode()) == rows
+
+
+def test_a_formula_that_only_quotes_a_text_is_that_text():
+    rows = shown((CASES / "formula-quote-a.csv").read_bytes())
+    assert [row[0] for row in rows] == ["zip", "00417", "01250", "90210"]
+    assert shown(b'a;b\n"=""007""";="1"&"2"\n')[1] == ["007", '="1"&"2"']
+
+
+@pytest.mark.parametrize(("opening", "end"), [("```csv", "```\n"), ("\n~~~", "~~~"), ("```", "")])
+def test_a_markdown_fence_is_no_row(opening, end):
+    assert shown(f"{opening}\n".encode() + delimited(HARVEST) + end.encode()) == texts(HARVEST)

@@ -13,7 +13,7 @@ from tablejob.archives.sniff import Claim, document_type
 from tablejob.core.document import Document
 from tablejob.errors import Refused
 from tablejob.settings import Settings
-from tablejob.sheets.readers import delimited, ods, xls, xlsx
+from tablejob.sheets.readers import delimited, excel_xml, ods, xls, xlsx
 from tablejob.sheets.readers.package import Package, damaged
 from tablejob.sheets.sheet import Sheet, SheetReaders
 
@@ -60,6 +60,10 @@ def _sheet_readers(document: Document, settings: Settings) -> SheetReaders:
             return xls.sheets(body)
         case workbook_types.ODS:
             return ods.sheets(Package(body, settings.max_workbook_bytes), max_slots)
+        case workbook_types.FLAT_ODS:
+            return ods.flat_sheets(body, max_slots)
+        case workbook_types.EXCEL_XML:
+            return excel_xml.sheets(body)
         case workbook_types.CSV | workbook_types.TSV:
             return iter([(None, lambda: delimited.sheet(document, max_slots))])
     raise Refused("unsupported", f"The file is no workbook; it begins with {body[:40]!r}.")

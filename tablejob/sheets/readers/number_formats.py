@@ -3,15 +3,18 @@
 import math
 import re
 from collections.abc import Callable
-from datetime import datetime, timedelta
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from xlrd.formatting import std_format_strings
 
+from tablejob.sheets.readers.iso_dates import Shown, duration, moment_of
+from tablejob.sheets.readers.plain_values import unit_in, with_sign
+
 _TOKEN = re.compile(r'"[^"]*"?|\[[^\]]*\]?|[\\_*].?|general|e[+-]|am/pm|a/p|.', re.I | re.S)
 _ELAPSED = re.compile(r"\[(?:h+|m+|s+)\]", re.IGNORECASE)
+_FRACTION = re.compile(r"(?:(?<=s)|(?<=s\]))[.,]0+")
 _DIGITS = ("0", "#", "?")
 _EXACT = Context(prec=700, rounding=ROUND_HALF_UP)
 _USUAL_MASK = re.compile(r"(?:#+,)?#*0(?:\.(0+))?")
@@ -24,7 +27,11 @@ _LOCAL_DATES = {*range(27, 37), *range(50, 59), *range(71, 82)}
 
 class NumberFormat(NamedTuple):
     show: Callable[[float], str]
-    is_date: bool = False
+    moment: Shown | None = None  # for a date or time of day
+    is_duration: bool = False
+    is_percent: bool = False
+    unit: str = ""
+    from_1904: bool = False
 
 
 def built_in_format(number: int) -> str:
@@ -39,6 +46,10 @@ def general(value: float) -> str:
     return f"{value + 0.0:.15g}".upper()
 
 
+def general_percent(value: float) -> str:
+    return f"{general(value * 100)}%"
+
+
 @lru_cache(maxsize=4096)
 def number_format(code: str, from_1904: bool = False) -> NumberFormat:
     sections: list[list[str]] = [[]]
@@ -47,18 +58,44 @@ def number_format(code: str, from_1904: bool = False) -> NumberFormat:
             sections.append([])
         else:
             sections[-1].append(token)
-    letters = {token.lower() for token in sections[0]}
-    if any(map(_ELAPSED.fullmatch, letters)):
-        return NumberFormat(_duration, is_date=True)
-    has_time = bool(letters & {"h", "s"})
-    has_date = bool(letters & {"y", "d", "g"}) or ("m" in letters and not has_time)
-    if (has_date or has_time) and "#" not in letters and "general" not in letters:
-        return NumberFormat(partial(_moment, has_date, has_time, from_1904), is_date=True)
+    if found := _time_format(sections[0], from_1904):
+        return found
+    is_percent = "%" in sections[0] and not set(sections[0]).isdisjoint(_DIGITS)
+    show: Callable[[float], str] = general
     if any(token.startswith(("[<", "[>", "[=")) for section in sections for token in section):
-        return NumberFormat(general)
-    if [token.lower() for section in sections for token in section] == ["general"]:
-        return NumberFormat(general)
-    return NumberFormat(partial(_by_sign, [_section(tokens) for tokens in sections[:3]]))
+        show = general_percent if is_percent else general
+    elif [token.lower() for section in sections for token in section] != ["general"]:
+        show = partial(_by_sign, [_section(tokens) for tokens in sections[:3]])
+    return NumberFormat(show, is_percent=is_percent, unit="%" if is_percent else _unit(sections[0]))
+
+
+def _time_format(tokens: list[str], from_1904: bool) -> NumberFormat | None:
+    """None for a number, whose unit may stand unquoted and so hold a date's letters: `0 days`."""
+    lowered = (token.lower() for token in tokens)
+    codes = "".join(t for t in lowered if len(t) == 1 or t == "general" or _ELAPSED.fullmatch(t))
+    codes, fractions = _FRACTION.subn("", codes)
+    if _ELAPSED.search(codes):
+        return NumberFormat(partial(_duration, bool(fractions)), is_duration=True)
+    if "#" in codes or "general" in codes or ("0" in codes and "yy" not in codes.partition("0")[0]):
+        return None
+    has_time = "h" in codes or "s" in codes
+    has_date = not set("ydg").isdisjoint(codes) or ("m" in codes and not has_time)
+    if not (has_date or has_time):
+        return None
+    shown = Shown(has_date, has_time, bool(fractions))
+    return NumberFormat(partial(_moment, shown, from_1904), shown, from_1904=from_1904)
+
+
+def _unit(tokens: list[str]) -> str:
+    places = [at for at, token in enumerate(tokens) if token.lower() in (*_DIGITS, "general")]
+    if not places:
+        return ""
+    before, after = tokens[: places[0]], tokens[places[-1] + 1 :]
+    if currency := next((name for t in tokens if t.startswith("[$") and (name := _literal(t))), ""):
+        return currency.strip()
+    # After a scaling comma, "k" or "million" is the unit of the text and not of what is stored.
+    after = [] if after[:1] == [","] else after
+    return unit_in("".join(map(_literal, before)), "".join(map(_literal, after)))
 
 
 def _by_sign(sections: list[Callable[[float], str]], value: float) -> str:
@@ -68,7 +105,7 @@ def _by_sign(sections: list[Callable[[float], str]], value: float) -> str:
     if value >= 0:
         shown = sections[2 if value == 0 and len(sections) > 2 else 0](abs(value))
     elif len(sections) > 1:
-        shown = sections[1](-value)
+        shown = with_sign(sections[1](-value))
     elif (shown := sections[0](-value)) and shown != sections[0](0):
         shown = f"-{shown}"
     return shown or general(value)
@@ -147,19 +184,12 @@ def _literal(token: str) -> str:
     return token[1:] if token[0] == "\\" else token.strip('"')
 
 
-def _moment(has_date: bool, has_time: bool, from_1904: bool, serial: float) -> str:
-    if not 0 <= serial < 2_957_000:  # no date of the years up to 9999
+def _moment(shown: Shown, from_1904: bool, serial: float) -> str:
+    if not (moment := moment_of(serial, from_1904)):
         return general(serial)
-    # Excel believes in 29 February 1900, so its days before that are one off.
-    epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 31 if serial < 60 else 30)
-    moment = epoch + timedelta(seconds=round(serial * _DAY))
-    if not has_date or (has_time and serial < 1 and not from_1904):
-        return moment.time().isoformat()
-    return moment.isoformat() if has_time else moment.date().isoformat()
+    is_time_alone = shown.time and serial < 1 and not from_1904
+    return (shown._replace(date=False) if is_time_alone else shown).text(moment)
 
 
-def _duration(days: float) -> str:
-    if not math.isfinite(days * _DAY):
-        return general(days)
-    minutes, seconds = divmod(round(abs(days) * _DAY), 60)
-    return f"{'-' if days < 0 else ''}{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+def _duration(with_fraction: bool, days: float) -> str:
+    return duration(days * _DAY, with_fraction) if abs(days) < 1e12 else general(days)

@@ -1,5 +1,6 @@
 """The zip file of XML parts that xlsx and ods both are. No entity or address is ever resolved."""
 
+import codecs
 import zipfile
 from collections.abc import Iterator
 from io import BytesIO
@@ -51,16 +52,8 @@ class Package:
         return root
 
     def elements(self, name: str, *tags: str) -> Iterator[Element]:
-        """The elements of these names, in any namespace, each dropped when the next is wanted."""
         with self._open(name) as part:
-            found = etree.iterparse(part, tag=[f"{{*}}{tag}" for tag in tags], **_SAFELY)
-            for number, (_, element) in enumerate(found):
-                if not number:
-                    _refuse_entities(element)
-                yield element
-                element.clear()
-                if (before := element.getprevious()) is not None and before.tag == element.tag:
-                    element.getparent().remove(before)
+            yield from _elements(part, tags)
 
     def _open(self, name: str) -> IO[bytes]:
         if name not in self:
@@ -74,6 +67,23 @@ class Package:
             raise Refused("too-large", f"The workbook's parts inflate to more than {limit}.")
         self._inflated += entry.file_size
         return self._zip.open(entry)
+
+
+def elements_in(body: bytes, *tags: str) -> Iterator[Element]:
+    """Of a workbook that is one XML file. Web templates put blank lines before its declaration."""
+    return _elements(BytesIO(body.removeprefix(codecs.BOM_UTF8).lstrip()), tags)
+
+
+def _elements(part: IO[bytes], tags: tuple[str, ...]) -> Iterator[Element]:
+    """The elements of these names, in any namespace, each dropped when the next is wanted."""
+    found = etree.iterparse(part, tag=[f"{{*}}{tag}" for tag in tags], **_SAFELY)
+    for number, (_, element) in enumerate(found):
+        if not number:
+            _refuse_entities(element)
+        yield element
+        element.clear()
+        if (before := element.getprevious()) is not None and before.tag == element.tag:
+            element.getparent().remove(before)
 
 
 def local_name(name: str) -> str:

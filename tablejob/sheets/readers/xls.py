@@ -1,37 +1,47 @@
 """The binary workbooks of Excel 2003 and before, through xlrd."""
 
+import struct
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, partial
 from io import StringIO
+from itertools import pairwise
 from typing import Any
 
 import xlrd
 
 from tablejob.core.style import Style
 from tablejob.sheets.area import Area
+from tablejob.sheets.cell import Cell
 from tablejob.sheets.readers.cell_formats import SIDES, CellFormat, style_of
 from tablejob.sheets.readers.number_formats import built_in_format, number_format
 from tablejob.sheets.readers.package import damaged, encrypted
+from tablejob.sheets.readers.rich_text import TextRun, joined_runs
+from tablejob.sheets.readers.shared_strings import recounted
 from tablejob.sheets.sheet import Row, Sheet, SheetReaders, text_cell
 
 _ENCRYPTED_XLSX = "EncryptedPackage".encode("utf-16le")
 _CENTRED, _RIGHT = (2, 6), 3
+_RAISED = 1
+_NOTHING = (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK)
 
 
 def sheets(body: bytes) -> SheetReaders:
     with _refusing(body):
-        book = xlrd.open_workbook(
-            file_contents=body,
-            formatting_info=True,
-            on_demand=True,
-            ragged_rows=True,
-            ignore_workbook_corruption=True,  # a harmless quirk of several programs that export
-            logfile=StringIO(),
-        )
-    reader = _SheetReader(book)
-    for number, name in enumerate(book.sheet_names()):
+        reader = _SheetReader(body)
+    for number, name in enumerate(reader.names):
         yield name, partial(reader.read, number)
+
+
+def _opened(body: bytes) -> Any:
+    return xlrd.open_workbook(
+        file_contents=body,
+        formatting_info=True,
+        on_demand=True,
+        ragged_rows=True,
+        ignore_workbook_corruption=True,  # a harmless quirk of several programs that export
+        logfile=StringIO(),
+    )
 
 
 @contextmanager
@@ -48,13 +58,22 @@ def _refusing(body: bytes = b"") -> Iterator[None]:
 
 
 class _SheetReader:
-    def __init__(self, book: Any) -> None:
-        self._book = book
-        self._format = cache(partial(_format, book))
+    def __init__(self, body: bytes) -> None:
+        self._recounted_book = cache(lambda: _opened(recounted(body)))
+        try:
+            self._book = _opened(body)
+        except (AssertionError, IndexError, struct.error):  # as when it counts too many strings
+            self._book = self._recounted_book()
+        self.names: list[str] = self._book.sheet_names()
+        self._format = cache(partial(_format, self._book))
 
     def read(self, number: int) -> Sheet:
         with _refusing():
-            source = self._book.sheet_by_index(number)
+            try:
+                source = self._book.sheet_by_index(number)
+            except IndexError:  # as when it counts too few
+                self._book = self._recounted_book()
+                source = self._book.sheet_by_index(number)
         rows = {at: row for at in range(source.nrows) if (row := self._row(source, at))}
         merges = [Area(top, left, end, right) for top, end, left, right in source.merged_cells]
         if self._book.on_demand:
@@ -65,19 +84,35 @@ class _SheetReader:
         row: Row = {}
         values = source.row_values(number)
         for column, kind in enumerate(source.row_types(number)):
-            if kind in (xlrd.XL_CELL_EMPTY, xlrd.XL_CELL_BLANK):
-                continue
-            format, value = self._format(source.cell_xf_index(number, column)), values[column]
             if kind in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
-                row[column] = format.number_cell(value)
-                continue
-            if kind == xlrd.XL_CELL_BOOLEAN:
-                value = "TRUE" if value else "FALSE"
-            elif kind == xlrd.XL_CELL_ERROR:
-                value = xlrd.error_text_from_code.get(value, "#N/A")
-            if cell := text_cell(value, format.style, format.look):
+                format = self._format(source.cell_xf_index(number, column))
+                row[column] = format.number_cell(values[column])
+            elif kind not in _NOTHING and (cell := self._other_cell(source, number, column)):
                 row[column] = cell
         return row
+
+    def _other_cell(self, source: Any, row: int, column: int) -> Cell | None:
+        kind, value = source.cell_type(row, column), source.cell_value(row, column)
+        format_number = source.cell_xf_index(row, column)
+        format = self._format(format_number)
+        if kind == xlrd.XL_CELL_BOOLEAN:
+            return format.boolean_cell(bool(value))
+        if kind == xlrd.XL_CELL_ERROR:
+            value = xlrd.error_text_from_code.get(value, "#N/A")
+        elif changes := source.rich_text_runlist_map.get((row, column)):
+            value = joined_runs(_runs(self._book, value, format_number, changes))
+        return text_cell(value, format.style, format.look)
+
+
+def _runs(
+    book: Any, text: str, format_number: int, changes: list[tuple[int, int]]
+) -> Iterator[TextRun]:
+    """`changes` says at which unit of UTF-16 which font begins."""
+    first = book.xf_list[format_number].font_index if 0 <= format_number < len(book.xf_list) else 0
+    units = text.encode("utf-16le")
+    for (start, font), (end, _) in pairwise([(0, first), *sorted(changes), (len(units), 0)]):
+        is_raised = font < len(book.font_list) and book.font_list[font].escapement == _RAISED
+        yield TextRun(units[2 * start : 2 * end].decode("utf-16le", "replace"), is_raised)
 
 
 def _format(book: Any, number: int) -> CellFormat:

@@ -9,15 +9,16 @@ import re
 from functools import lru_cache, partial
 from urllib.parse import unquote
 
-from tablejob.core.style import Style
 from tablejob.errors import Refused
 from tablejob.sheets.area import Area, column_number
 from tablejob.sheets.cell import Cell
 from tablejob.sheets.readers.package import Element, Package, attributes, damaged, local_name
+from tablejob.sheets.readers.rich_text import TextRun, joined_runs
 from tablejob.sheets.readers.xlsx_styles import Formats
 from tablejob.sheets.sheet import Row, Sheet, SheetReaders, text_cell
 
-_ESCAPED = re.compile(r"_x(?!D[89A-F])([0-9A-F]{4})_", re.IGNORECASE)
+_ESCAPED = re.compile(r"_x([0-9A-F]{4})_", re.IGNORECASE)
+_RAISED = "{*}rPr/{*}vertAlign[@val='superscript']"
 _REMEMBERED_CELLS = 1 << 12
 _TRUE = ("1", "true")
 
@@ -83,19 +84,15 @@ class _SheetReader:
     def _new_cell(self, value: str, kind: str | None, format_number: str | None) -> Cell | None:
         format = self._formats[format_number]
         if kind is None or kind == "n":
-            try:
-                return format.number_cell(float(value))
-            except ValueError:  # some programs leave out the type of a text
-                pass
-        elif kind == "s":
+            return format.written_number_cell(_unescaped(value))
+        if kind == "s":
             if not 0 <= (index := int(value)) < len(self._strings):
                 raise damaged("a cell refers to a text that is missing")
             return text_cell(self._strings[index], format.style, format.look)
-        elif kind == "d":
-            moment = value.removesuffix("Z").partition(".")[0].removesuffix("T00:00:00")
-            return text_cell(moment, format.style | Style.STORED_DATE, format.look)
-        elif kind == "b":
-            value = "TRUE" if value in _TRUE else "FALSE"
+        if kind == "d":
+            return format.written_moment_cell(value)
+        if kind == "b":
+            return format.boolean_cell(value in _TRUE)
         return text_cell(_unescaped(value), format.style, format.look)
 
 
@@ -109,12 +106,19 @@ def _text(item: Element) -> str:
     """The runs of a string, without the reading aids that Japanese text carries."""
     if len(item) == 1 and (only := item[0]).tag[-1] == "t":
         return only.text or ""
-    runs = (run for run in item.iter("{*}t") if not run.getparent().tag.endswith("rPh"))
-    return "".join([run.text or "" for run in runs])
+    parents = ((text, text.getparent()) for text in item.iter("{*}t"))
+    return joined_runs(
+        TextRun(text.text or "", run.find(_RAISED) is not None)
+        for text, run in parents
+        if not run.tag.endswith("rPh")
+    )
 
 
 def _unescaped(text: str) -> str:
-    return _ESCAPED.sub(lambda match: chr(int(match[1], 16)), text) if "_x" in text else text
+    if "_x" not in text:
+        return text
+    units = _ESCAPED.sub(lambda match: chr(int(match[1], 16)), text)  # of UTF-16, so some pair up
+    return units.encode("utf-16le", "surrogatepass").decode("utf-16le", "replace")
 
 
 def _relations(package: Package, part: str) -> dict[str, tuple[str, str]]:
