@@ -12,8 +12,8 @@ from tests.building import ROOT
 MAY_IMPORT = {
     "storage": set(),
     "archives": set(),
-    "html": set(),
-    "detect": {"models"},
+    "html": {"archives"},
+    "detect": {"html"},
     "structure": {"models"},
     "sheets": {"models", "structure", "archives"},  # the last to tell formats
     "output": {"storage"},

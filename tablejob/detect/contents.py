@@ -4,7 +4,7 @@ from tablejob.detect.sorts import Content
 from tablejob.html.elements import ROLES, Role, Tag, by_tag
 from tablejob.html.markup import Markup
 from tablejob.text.shapes import digits_in, letters_in, shape_length
-from tablejob.text.traits import FIGURES
+from tablejob.text.traits import Trait
 
 _PROSE_LENGTH = 30
 _PICTURES = by_tag({1: "img svg i"})
@@ -26,7 +26,7 @@ def text_content(markup: Markup, cell: int) -> int:
     digits, letters = digits_in(cells, cell), letters_in(cells, cell)
     if not letters:
         return Content.NUMBER if digits else Content.SYMBOL
-    if traits & FIGURES or (digits and letters <= 2 * digits + 1):  # the second: codes, mostly
+    if traits & (Trait.DATE | Trait.YEAR) or (digits and letters <= 2 * digits + 1):
         return Content.MEASURE
     if shape_length(cells, cell) >= _PROSE_LENGTH:
         return Content.PROSE

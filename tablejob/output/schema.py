@@ -61,6 +61,9 @@ TABLES = pa.schema(
     }
 )
 
+# Null for a rejected table, and without the setting `structure`.
+STRUCTURE_COLUMNS = TABLES.names[TABLES.names.index("row_roles") :]
+
 INPUTS = pa.schema(
     {
         "source": _TEXT,

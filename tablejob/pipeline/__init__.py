@@ -1,7 +1,6 @@
 """From one document to its finished tables. This package joins the others, which never meet."""
 
 from functools import lru_cache
-from typing import Any
 from urllib.parse import urlsplit
 
 from tablejob.core import hashes
@@ -49,8 +48,8 @@ class Pipeline:
                 _add_provenance(tables, document)
         return results
 
-    def described(self, html: bytes, language: str | None) -> dict[str, Any]:
-        """The structure columns of the first table in some markup, whatever its verdict."""
+    def described(self, html: bytes, language: str | None) -> Found:
+        """The first table in some markup with its structure, whatever its verdict."""
         return self._pages.described(html, language)
 
 

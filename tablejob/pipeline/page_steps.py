@@ -58,9 +58,10 @@ class PageSteps:
         for index, error in result.refused.items():
             yield document.problem(error.reason, f"Table {index}: {error.detail}")
 
-    def described(self, html: bytes, language: str | None) -> dict[str, Any]:
+    def described(self, html: bytes, language: str | None) -> Found:
         table = Page(html, self._settings.max_nesting).tables()[0]
-        return self._described(table, table.grid(self._settings.max_slots), language)
+        grid = table.grid(self._settings.max_slots)
+        return Found(grid, None, self._described(table, grid, language))
 
     def _read(self, document: Document, stopwatch: Stopwatch, page: Page) -> _PageResult:
         tables = page.tables()

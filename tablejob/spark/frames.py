@@ -13,7 +13,7 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from tablejob.errors import UsageError
-from tablejob.output.schema import TABLES
+from tablejob.output.schema import STRUCTURE_COLUMNS
 from tablejob.pipeline import pipeline_for
 from tablejob.pipeline.reading import find_inputs
 from tablejob.settings import Settings, chosen_settings
@@ -22,8 +22,6 @@ from tablejob.storage.opening import Input
 from tablejob.work.batches import COUNTED, PAGE_TABLES, PAGES, page_batches, table_batches
 from tablejob.work.judging import Judgement
 from tablejob.work.units import plan_lanes
-
-STRUCTURE_COLUMNS = TABLES.names[TABLES.names.index("row_roles") :]
 
 
 def read_pages(

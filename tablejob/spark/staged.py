@@ -21,12 +21,13 @@ from tablejob.output import folder, schema
 from tablejob.output.mark_index import stored_summaries
 from tablejob.output.metrics import metrics_of, read_metrics, write_metrics
 from tablejob.output.parquet import write_rows
+from tablejob.output.schema import STRUCTURE_COLUMNS
 from tablejob.output.summaries import Summary, summarise
 from tablejob.pipeline import pipeline_for
 from tablejob.pipeline.reading import find_inputs
 from tablejob.settings import Settings
 from tablejob.spark.folders import read_folder, write_folder
-from tablejob.spark.frames import STRUCTURE_COLUMNS, counted_tables
+from tablejob.spark.frames import counted_tables
 from tablejob.spark.session import spark_session
 from tablejob.spark.udfs import judgement, row_ratio, simple_matching
 from tablejob.storage.addresses import is_http

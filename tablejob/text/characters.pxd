@@ -14,6 +14,7 @@ cpdef Py_ssize_t start_before(Buffer text, Py_ssize_t at)
 cpdef Py_ssize_t bits_of(Py_ssize_t code)
 cpdef Py_ssize_t plain_code(Py_ssize_t code)
 cpdef str plain(str text)
+cpdef list codes_of(str characters)
 
 
 @cython.locals(is_dense=bint)

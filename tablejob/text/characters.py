@@ -62,6 +62,10 @@ def plain(text: str) -> str:
     return "".join([chr(plain_code(ord(character))) for character in text])
 
 
+def codes_of(characters: str) -> list[int]:
+    return [ord(character) for character in characters]
+
+
 def _looked_up(character: str) -> int:
     category = unicodedata.category(character)
     is_dense = character.isalpha() and unicodedata.east_asian_width(character) in ("W", "H")

@@ -1,6 +1,7 @@
 cimport cython
 
 from tablejob.core.vocabulary cimport Vocabulary
+from tablejob.text.characters cimport codes_of
 from tablejob.text.scanner cimport Scanner
 from tablejob.text.traits cimport CharacterBits, TraitBits
 

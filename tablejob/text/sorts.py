@@ -1,14 +1,15 @@
 """The sort of a text that has digits: a year, a date, a number, a quantity, or none of them."""
 
 from tablejob.core.vocabulary import Vocabulary
+from tablejob.text.characters import codes_of
 from tablejob.text.scanner import Scanner
 from tablejob.text.traits import Character, Trait
 from tablejob.text.words import MONTHS
 
 _MONTH_STARTS = Vocabulary({name[:3]: 1 for name in MONTHS})
-_YEAR, _KOREAN_YEAR, _MONTH, _KOREAN_MONTH, _PERIOD = map(ord, "年년月월度")
-_PLUS_MINUS, _AT_MOST, _AT_LEAST, _TRIANGLE, _FULL_TRIANGLE = map(ord, "±≤≥△▲")
-_PER_MILLE, _ARABIC_POINT = map(ord, "‰٫")
+_YEAR, _KOREAN_YEAR, _MONTH, _KOREAN_MONTH, _PERIOD = codes_of("年년月월度")
+_PLUS_MINUS, _AT_MOST, _AT_LEAST, _TRIANGLE, _FULL_TRIANGLE = codes_of("±≤≥△▲")
+_PER_MILLE, _ARABIC_POINT = codes_of("‰٫")
 _LONGEST_UNIT = 7
 _MOST_AFTER_DATE = 18
 

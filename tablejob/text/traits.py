@@ -65,5 +65,4 @@ Trait, Character = TraitBits(), CharacterBits()
 SORTS = Trait.CAPITALS - 1
 ROW_TRAITS = Trait.UPPER - 1
 NUMERIC = Trait.NUMBER | Trait.QUANTITY
-FIGURES = NUMERIC | Trait.YEAR | Trait.DATE
 TEXTUAL = Trait.WORDS | Trait.ALPHANUMERIC

@@ -2,7 +2,7 @@ cimport cython
 
 from tablejob.core.buffers cimport hashed
 from tablejob.core.vocabulary cimport Vocabulary
-from tablejob.text.characters cimport plain
+from tablejob.text.characters cimport codes_of, plain
 from tablejob.text.scanner cimport Scanner
 from tablejob.text.traits cimport CharacterBits, TraitBits
 

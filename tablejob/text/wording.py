@@ -3,7 +3,7 @@
 from tablejob.core.buffers import hashed
 from tablejob.core.vocabulary import Vocabulary
 from tablejob.text import words
-from tablejob.text.characters import plain
+from tablejob.text.characters import codes_of, plain
 from tablejob.text.scanner import Scanner
 from tablejob.text.traits import Character, Trait
 
@@ -28,7 +28,7 @@ _WORDS = Vocabulary(
 _LONGEST_MARK = 12
 _LONGEST_ENDING = 3
 _LONGEST_KEY = 24
-_DAGGER, _DOUBLE_DAGGER, _REFERENCE, _FULL_STOP, _ELLIPSIS, _PROLONGED = map(ord, "†‡※。…ー")
+_DAGGER, _DOUBLE_DAGGER, _REFERENCE, _FULL_STOP, _ELLIPSIS, _PROLONGED = codes_of("†‡※。…ー")
 _OPEN, _CLOSE, _OPEN_SQUARE, _CLOSE_SQUARE, _COLON, _POINT, _HASH, _STAR = b"()[]:.#*"
 _DASH, _SLASH, _X = b"-/x"
 

@@ -11,8 +11,9 @@ from tablejob.detect.detectors import Detector, make_detector
 from tablejob.detect.verdict import RowScores
 from tablejob.errors import Refused
 from tablejob.html.page import Page
-from tablejob.output.schema import TABLES
+from tablejob.output.schema import STRUCTURE_COLUMNS, TABLES
 from tablejob.pipeline import pipeline_for
+from tablejob.pipeline.arrow import as_arrow
 from tablejob.settings import Settings
 from tablejob.work.guard import Guard
 
@@ -77,9 +78,10 @@ def described_batches(
     pipeline = pipeline_for(settings)
     for batch in batches:
         rows = batch.to_pylist()
-        for row in rows:
-            if row["genuine"] and row["html"] and row["row_roles"] is None:
-                row.update(pipeline.described(_in_context(row), row["language"]))
+        bare = [row for row in rows if row["genuine"] and row["html"] and row["row_roles"] is None]
+        found = as_arrow(pipeline.described(_in_context(row), row["language"]) for row in bare)
+        for row, structure in zip(bare, found.select(STRUCTURE_COLUMNS).to_pylist(), strict=True):
+            row.update(structure)
         yield pa.RecordBatch.from_pylist(rows, batch.schema)
 
 
