@@ -34,7 +34,9 @@ from tests.building import (
     run_extract,
 )
 
-SETTINGS = {"detector": "all", "structure": False, "unit_bytes": 110_000, "max_tries": 1}
+SETTINGS = {"detector": "all", "structure": False, "unit_bytes": 110_000}
+# Not one try, since moto may answer 500 to a listing while another run removes a file.
+SETTINGS |= {"max_tries": 3, "retry_seconds": 0.0}
 LOW_LIMIT, HIGH_LIMIT = 50_000, 100_000
 FOREIGN = ("tables/mine.csv", "inputs/2024/a.warc.gz", "_work/mine", "errors/notes.txt")
 NAMES = st.sampled_from(["a", "b", "c", "d", "large"])
