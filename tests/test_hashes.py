@@ -1,15 +1,7 @@
 import hashlib
 
-from tablejob.core import hashes
 from tablejob.core.hashes import table_id
-from tablejob.core.texts import Texts
-
-
-def content_hash(cells):
-    texts = Texts()
-    for text in (text for row in cells for text in row):
-        texts.append(text)
-    return hashes.content_hash(texts, len(cells[0]))
+from tests.corpus.corpora import content_hash
 
 
 def documented(text):

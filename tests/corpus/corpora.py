@@ -3,7 +3,9 @@
 import json
 from pathlib import Path
 
-from tablejob.core.hashes import content_hash, table_id
+from tablejob.core import hashes
+from tablejob.core.hashes import table_id
+from tablejob.core.texts import Texts
 from tablejob.output.folder import begin
 from tablejob.output.metrics import metrics_of
 from tablejob.output.parquet import ParquetWriter
@@ -12,6 +14,13 @@ from tablejob.settings import Settings
 from tablejob.storage.opening import store_at
 from tablejob.table import Table
 from tests.building import harvest, metrics_in
+
+
+def content_hash(cells):
+    texts = Texts()
+    for text in (text for row in cells for text in row):
+        texts.append(text)
+    return hashes.content_hash(texts, len(cells[0]) if cells else 0)
 
 
 def table(name, cells=None, **columns):

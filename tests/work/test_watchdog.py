@@ -147,12 +147,13 @@ def test_a_page_that_crashes_the_parser_or_meets_a_bug_is_an_error_row(tmp_path,
 
 def test_a_busy_child_ends_with_its_parent():
     script = (
-        "from tablejob import Settings\n"
-        "from tablejob.work.judging import judge_each\n"
+        "import pyarrow as pa; from tablejob import Settings\n"
+        "from tablejob.work.judging import judge_batch\n"
         "from tablejob.work.watchdog import run_watched\n"
-        "run_watched(judge_each, [])\n"
+        "run_watched(judge_batch, pa.array(['<p>']), None, Settings())\n"
+        "endless = pa.array(['<table><td>' + '<div>' * 900_000])\n"
         "print(flush=True)\n"
-        "run_watched(judge_each, [('<div>' * 900_000, Settings(max_page_seconds=900))])"
+        "run_watched(judge_batch, endless, None, Settings(max_page_seconds=900))"
     )
     with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as parent:
         parent.stdout.readline()
