@@ -66,6 +66,7 @@ def run_watched(function: Callable[..., T], *arguments: object) -> T:
             ending = child.end()
             deaths[lost.key] += 1
             if deaths[lost.key] >= _DEATHS_TO_GIVE_UP:
+                child.scratch.close()
                 raise RuntimeError(f"The worker process keeps ending ({ending}).") from None
             if lost.key and (lost.verdict or deaths[lost.key] >= _DEATHS_TO_CONDEMN):
                 crash = Refused("crash", f"Reading it ended the process twice ({ending}).")
@@ -74,6 +75,7 @@ def run_watched(function: Callable[..., T], *arguments: object) -> T:
             continue
         except BaseException:
             child.end()
+            child.scratch.close()
             raise
         child.scratch.truncate(0)
         _idle.child = child
@@ -86,7 +88,9 @@ def _take_child() -> "_Child":
     child: _Child | None = vars(_idle).pop("child", None)
     if child and child.parent == os.getpid():
         return child
-    return _Child(tempfile.TemporaryFile(buffering=0))
+    scratch = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+    atexit.register(scratch.close)
+    return _Child(scratch)
 
 
 class _Child:
