@@ -1,6 +1,8 @@
 cimport cython
 
-cdef Py_ssize_t _MOST_ITEMS, _HASH_MASK
+cdef bint COMPILED
+cdef Py_ssize_t _IS_COMPILED, _SLAB, _slab_used, _MOST_ITEMS, _HASH_MASK
+cdef int[::1] _slab
 
 
 @cython.final
@@ -8,11 +10,11 @@ cdef class Ints:
     cdef readonly int[::1] data
     cdef readonly Py_ssize_t size
 
-    cpdef void append(self, Py_ssize_t item)
-    cpdef void extend(self, Ints others)
+    cpdef int append(self, Py_ssize_t item) except -1
+    cpdef int extend(self, Ints others) except -1
     cpdef Py_ssize_t remove(self, Py_ssize_t place)
     cpdef Py_ssize_t pop(self)
-    cpdef void cut(self, Py_ssize_t size)
+    cpdef int cut(self, Py_ssize_t size) except -1
     cpdef Py_ssize_t at(self, Py_ssize_t place)
     cpdef Py_ssize_t last(self)
 
@@ -35,13 +37,13 @@ cdef class Buffer:
     cdef readonly Py_ssize_t size
     cdef bytearray _bytes
 
-    cpdef void reserve(self, Py_ssize_t more)
-    cpdef void append(self, Py_ssize_t byte)
+    cpdef int reserve(self, Py_ssize_t more) except -1
+    cpdef int append(self, Py_ssize_t byte) except -1
 
     @cython.locals(source=cython.p_const_uchar)
-    cpdef void write(self, bytes text)
-    cpdef void copy(self, Buffer source, Py_ssize_t start, Py_ssize_t end)
-    cpdef void cut(self, Py_ssize_t size)
+    cpdef int write(self, bytes text) except -1
+    cpdef int copy(self, Buffer source, Py_ssize_t start, Py_ssize_t end) except -1
+    cpdef int cut(self, Py_ssize_t size) except -1
     cpdef Py_ssize_t at(self, Py_ssize_t place)
     cpdef bint starts_with(self, Py_ssize_t start, Py_ssize_t end, const unsigned char *text)
     cpdef bint ends_with(self, Py_ssize_t start, Py_ssize_t end, const unsigned char *text)
@@ -51,7 +53,9 @@ cdef class Buffer:
     cpdef Py_ssize_t find(self, Py_ssize_t start, Py_ssize_t end, const unsigned char *text)
     cpdef bint repeats(self, Py_ssize_t start, Py_ssize_t other_start, Py_ssize_t length)
     cpdef Py_ssize_t hash(self, Py_ssize_t start, Py_ssize_t end, Py_ssize_t before=*)
-    cpdef void write_number(self, Py_ssize_t number, Py_ssize_t digits=*)
+    cpdef int write_number(self, Py_ssize_t number, Py_ssize_t digits=*) except -1
+
+    @cython.locals(whole=cython.p_const_uchar)
     cpdef bytes part(self, Py_ssize_t start, Py_ssize_t end)
     cpdef str decoded(self, Py_ssize_t start, Py_ssize_t end)
     cpdef view(self)

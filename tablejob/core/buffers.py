@@ -3,6 +3,8 @@
 from array import array
 from typing import TypeAlias
 
+from tablejob.core.compiled import COMPILED
+
 # When compiled, these are typed memoryviews,
 IntArray: TypeAlias = "array[int]"
 LongArray: TypeAlias = "array[int]"
@@ -12,12 +14,22 @@ ByteArray: TypeAlias = bytearray
 Word: TypeAlias = bytes
 
 _INT, _LONG, _FLOAT = array("i", [0]), array("q", [0]), array("d", [0.0])
+_IS_COMPILED = int(COMPILED)
+_SLAB = 4096
+_slab, _slab_used = _INT * _SLAB, 0
 _MOST_ITEMS = 2**31 - 1  # offsets are 32 bits wide, here and in Arrow
 _HASH_MASK = 2**43 - 1  # so that a step of the hash stays within 63 bits
 
 
 def new_ints(size: int) -> IntArray:
-    return _INT * size
+    """All zeros. Compiled, a part of an array costs far less than a new one."""
+    global _slab, _slab_used
+    if size > _SLAB // 4 or not _IS_COMPILED:
+        return _INT * size
+    if _slab_used + size > _SLAB:
+        _slab, _slab_used = _INT * _SLAB, 0
+    _slab_used += size
+    return _slab[_slab_used - size : _slab_used]
 
 
 def new_longs(size: int) -> LongArray:
@@ -146,7 +158,7 @@ class Ints:
         return [self.data[at] for at in range(self.size)]
 
     def view(self) -> memoryview:
-        return memoryview(self.data)[: self.size]
+        return memoryview(self.data[: self.size])
 
 
 class Buffer:
@@ -237,7 +249,8 @@ class Buffer:
         self.append(48 + number % 10)
 
     def part(self, start: int, end: int) -> bytes:
-        return bytes(self._bytes[start:end])
+        whole: Word = self._bytes  # type: ignore[assignment]
+        return bytes(whole[start:end])
 
     def decoded(self, start: int, end: int) -> str:
         return self._bytes[start:end].decode("utf-8", "replace")

@@ -19,14 +19,15 @@ cdef class Cells:
         self, Py_ssize_t start, Py_ssize_t length, Py_ssize_t style, Py_ssize_t look
     )
     cpdef Py_ssize_t add_text(self, str text, Py_ssize_t style=*, Py_ssize_t look=*)
-    cpdef void store(self, str value, str unit)
+    cpdef Py_ssize_t add_changed(self, Py_ssize_t cell, str text)
+    cpdef int store(self, str value, str unit) except -1
     cpdef bint has_stored(self, Py_ssize_t cell)
     cpdef Py_ssize_t stretches_start(self, Py_ssize_t cell)
     cpdef bint same_text(self, Py_ssize_t first, Py_ssize_t second)
     cpdef str text_of(self, Py_ssize_t cell)
     cpdef str lines_of(self, Py_ssize_t cell)
-    cpdef void write_text(self, Py_ssize_t cell, Buffer out)
+    cpdef int write_text(self, Py_ssize_t cell, Buffer out) except -1
 
     @cython.locals(step=Py_ssize_t)
     cpdef bint sorts_before(self, Py_ssize_t first, Py_ssize_t second)
-    cdef void _widen(self, Py_ssize_t room)
+    cdef int _widen(self, Py_ssize_t room) except -1

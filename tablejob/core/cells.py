@@ -52,6 +52,14 @@ class Cells:
         self.text.write(text.encode("utf-8", "replace"))
         return self.add(start, len(text), style, look)
 
+    def add_changed(self, cell: int, text: str) -> int:
+        """A cell like another, with another text."""
+        changed = self.add_text(text, self.style[cell], self.look[cell])
+        if self.has_stored(cell):
+            value = self.text.decoded(self.end[cell], self.stored_end[cell])
+            self.store(value, self.text.decoded(self.stored_end[cell], self.unit_end[cell]))
+        return changed
+
     def store(self, value: str, unit: str) -> None:
         """Give the newest cell the value that its workbook stores."""
         self.text.write(value.encode())

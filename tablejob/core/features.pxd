@@ -8,6 +8,6 @@ cdef class Features:
     cdef readonly double[::1] values
     cdef readonly list names
 
-    cpdef void put(self, str name, double value)
+    cpdef int put(self, str name, double value) except -1
     cpdef double get(self, str name)
     cpdef dict to_dict(self)

@@ -12,11 +12,13 @@ cdef class Grid:
     cdef readonly Ints spans
 
     cpdef Py_ssize_t at(self, Py_ssize_t row, Py_ssize_t col)
-    cpdef void put(self, Py_ssize_t cell, Py_ssize_t row, Py_ssize_t col)
-    cpdef void spread(
+    cpdef int put(self, Py_ssize_t cell, Py_ssize_t row, Py_ssize_t col) except -1
+    cpdef int spread(
         self, Py_ssize_t cell, Py_ssize_t row, Py_ssize_t col, Py_ssize_t rows, Py_ssize_t cols
-    )
-    cpdef void merge(self, Py_ssize_t row, Py_ssize_t col, Py_ssize_t rows, Py_ssize_t cols)
+    ) except -1
+    cpdef int merge(
+        self, Py_ssize_t row, Py_ssize_t col, Py_ssize_t rows, Py_ssize_t cols
+    ) except -1
 
     @cython.locals(top=Py_ssize_t, bottom=Py_ssize_t)
     cpdef Grid only(self, list rows)
@@ -26,10 +28,12 @@ cdef class Grid:
     cpdef list texts(self)
     cpdef list span_list(self)
     cpdef Py_ssize_t text_bytes(self)
-    cdef void _add_span(self, Py_ssize_t row, Py_ssize_t col, Py_ssize_t rows, Py_ssize_t cols)
+    cdef int _add_span(
+        self, Py_ssize_t row, Py_ssize_t col, Py_ssize_t rows, Py_ssize_t cols
+    ) except -1
 
 
 @cython.locals(row=Py_ssize_t, col=Py_ssize_t, rows=Py_ssize_t, cols=Py_ssize_t)
 cpdef Grid grid_of(texts, spans=*)
-cpdef void check_slots(Py_ssize_t slots, Py_ssize_t max_slots)
-cpdef void check_text(Grid grid, Py_ssize_t max_bytes)
+cpdef int check_slots(Py_ssize_t slots, Py_ssize_t max_slots) except -1
+cpdef int check_text(Grid grid, Py_ssize_t max_bytes) except -1

@@ -1,7 +1,5 @@
 cimport cython
 
-cdef StretchKinds Stretch
-
 
 @cython.final
 cdef class StyleBits:
@@ -14,3 +12,4 @@ cdef class StyleBits:
 @cython.final
 cdef class StretchKinds:
     cdef readonly Py_ssize_t RAISED, LOWERED, STRUCK, FOOTNOTE, FURNITURE, BUTTON, SPOKEN, LEADING
+    cdef readonly Py_ssize_t ANCHOR

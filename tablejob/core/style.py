@@ -46,6 +46,7 @@ class StretchKinds:
         self.BUTTON = 6
         self.SPOKEN = 7  # only for screen readers
         self.LEADING = 8  # an element that the cell starts with
+        self.ANCHOR = 9  # a link within the page, until its text shows whether it is a footnote's
 
 
 Style, Stretch = StyleBits(), StretchKinds()

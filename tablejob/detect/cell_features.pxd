@@ -18,25 +18,22 @@ cdef Py_ssize_t _LISTED_TAGS
 
 
 @cython.locals(decimals=Py_ssize_t, capitals=Py_ssize_t, longest=Py_ssize_t, bold=Py_ssize_t)
-cpdef void put_content(Features out, Sample sample, Py_ssize_t filled)
+cpdef int put_content(Features out, Sample sample, Py_ssize_t filled) except -1
 
 
 @cython.locals(
-    with_link=Py_ssize_t,
-    linked=Py_ssize_t,
-    plain=Py_ssize_t,
-    lists=Py_ssize_t,
-    plain_values=Py_ssize_t,
+    with_link=Py_ssize_t, linked=Py_ssize_t, plain=Py_ssize_t, lists=Py_ssize_t,
+    plain_values=Py_ssize_t
 )
-cpdef void put_links(Features out, Sample sample, Py_ssize_t filled)
+cpdef int put_links(Features out, Sample sample, Py_ssize_t filled) except -1
 
 
 @cython.locals(pictured=Py_ssize_t)
-cpdef void put_elements(Features out, Sample sample, FormInputs inputs, Py_ssize_t filled)
+cpdef int put_elements(Features out, Sample sample, FormInputs inputs, Py_ssize_t filled) except -1
 
 
 @cython.locals(mail=Py_ssize_t)
-cdef void _put_addresses(Features out, Sample sample, Py_ssize_t links, Py_ssize_t filled)
+cdef int _put_addresses(Features out, Sample sample, Py_ssize_t links, Py_ssize_t filled) except -1
 cdef bint _is_plain(Sample sample, Py_ssize_t place)
 
 

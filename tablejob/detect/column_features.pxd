@@ -19,20 +19,20 @@ cdef class _Range:
     cdef readonly double first, least, most
     cdef double _others
 
-    cpdef void add(self, double value)
+    cpdef int add(self, double value) except -1
     cpdef double width(self)
     cpdef double rest(self)
 
 
-cpdef void put_columns(Features out, Sample sample, Ints uses)
+cpdef int put_columns(Features out, Sample sample, Ints uses) except -1
 
 
 @cython.locals(plain=Py_ssize_t, full=Py_ssize_t)
-cdef void _put_differences(Features out, Sample sample, Ints cols)
+cdef int _put_differences(Features out, Sample sample, Ints cols) except -1
 
 
 @cython.locals(ascending=Py_ssize_t)
-cdef void _put_direction(Features out, Sample sample, Ints cols)
+cdef int _put_direction(Features out, Sample sample, Ints cols) except -1
 
 
 @cython.locals(down=Py_ssize_t, across=Py_ssize_t)
@@ -40,10 +40,10 @@ cdef double _down_over_across(Sample sample, Ints values, Ints cols)
 
 
 @cython.locals(linked=Py_ssize_t)
-cdef void _put_top_row(Features out, Sample sample)
+cdef int _put_top_row(Features out, Sample sample) except -1
 
 
-@cython.locals(longest=Py_ssize_t)
-cdef void _put_top_contrast(Features out, Sample sample, Py_ssize_t col)
+@cython.locals(longest=Py_ssize_t, above=Py_ssize_t, below=Py_ssize_t)
+cdef int _put_top_contrast(Features out, Sample sample, Py_ssize_t col) except -1
 cdef bint _top_looks_apart(Sample sample, Py_ssize_t col)
 cdef Py_ssize_t _signature(Sample sample, Py_ssize_t row, Py_ssize_t col)

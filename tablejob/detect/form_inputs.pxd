@@ -15,4 +15,4 @@ cdef class FormInputs:
     cdef readonly bint has_password
 
     cdef void _count(self, Sample sample)
-    cdef void _add(self, Markup markup, Py_ssize_t cell)
+    cdef int _add(self, Markup markup, Py_ssize_t cell) except -1

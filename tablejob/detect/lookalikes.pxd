@@ -8,7 +8,6 @@ from tablejob.detect.sorts cimport ColumnUses, ContentKinds
 cdef ContentKinds Content
 cdef ColumnUses Use
 
-
 cpdef str lookalike(Sample sample, Ints uses, FormInputs inputs)
 
 

@@ -3,7 +3,6 @@ cimport cython
 from tablejob.detect.tree_matching cimport matching_size
 from tablejob.html.markup cimport Markup
 
-
 cpdef double tag_distance(Markup markup, Py_ssize_t first, Py_ssize_t second)
 cpdef double character_distance(Markup markup, Py_ssize_t first, Py_ssize_t second)
 

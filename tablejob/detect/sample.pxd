@@ -29,11 +29,11 @@ cdef class Sample:
 
     @cython.locals(widest=Py_ssize_t)
     cdef Py_ssize_t _choose_rows(self, Ints rows)
-    cdef void _choose_cells(self)
+    cdef int _choose_cells(self) except -1
     cdef Py_ssize_t _width_of(self, Py_ssize_t number)
 
     @cython.locals(times=Py_ssize_t)
     cdef Py_ssize_t _commonest_width(self)
-    cdef void _add_cells(self, Py_ssize_t row)
-    cdef void _count_tags(self)
-    cdef void _add_tags(self, Py_ssize_t first, Py_ssize_t end)
+    cdef int _add_cells(self, Py_ssize_t row) except -1
+    cdef int _count_tags(self) except -1
+    cdef int _add_tags(self, Py_ssize_t first, Py_ssize_t end) except -1

@@ -18,32 +18,24 @@ cdef class SampledColumn:
     cdef Ints _shapes
 
     @cython.locals(
-        filled=Py_ssize_t,
-        numeric=Py_ssize_t,
-        mixed=Py_ssize_t,
-        linked=Py_ssize_t,
-        bold=Py_ssize_t,
-        colons=Py_ssize_t,
+        filled=Py_ssize_t, numeric=Py_ssize_t, mixed=Py_ssize_t, linked=Py_ssize_t, bold=Py_ssize_t,
+        colons=Py_ssize_t
     )
-    cpdef void measure(self, Sample sample, Py_ssize_t col)
+    cpdef int measure(self, Sample sample, Py_ssize_t col) except -1
 
 
 cpdef Ints uses_of(Sample sample)
 
 
 @cython.locals(
-    filled=Py_ssize_t,
-    fields=Py_ssize_t,
-    icons=Py_ssize_t,
-    symbols=Py_ssize_t,
-    longest=Py_ssize_t,
-    is_headed=bint,
+    filled=Py_ssize_t, fields=Py_ssize_t, icons=Py_ssize_t, symbols=Py_ssize_t, longest=Py_ssize_t,
+    is_headed=bint
 )
 cdef Py_ssize_t _use_of(Sample sample, Py_ssize_t col)
 cdef bint _has_few_texts(Sample sample, Py_ssize_t col)
 
 
-@cython.locals(least=Py_ssize_t)
+@cython.locals(least=Py_ssize_t, step=Py_ssize_t)
 cdef bint _counts_by_one(Sample sample, Py_ssize_t col)
 
 

@@ -23,15 +23,16 @@ cdef Py_ssize_t _ROOM, _MOST_TAGS_FOR_DT, _FEW_WRAPPERS, _CONTENT, _MARGIN
 cdef int[::1] _PLACES
 
 
+@cython.locals(filled=Py_ssize_t)
 cpdef Features features_of(
     PageTable table, Sample sample, RowScores scores, Ints uses, FormInputs inputs
 )
 
 
 @cython.locals(is_small=bint)
-cdef void _put_row_similarity(Features out, Sample sample, RowScores scores)
+cdef int _put_row_similarity(Features out, Sample sample, RowScores scores) except -1
 
 
 @cython.locals(row_spans=Py_ssize_t)
-cdef void _put_layout(Features out, Sample sample, Py_ssize_t all_rows, Py_ssize_t filled)
-cdef void _put_declared(Features out, PageTable table)
+cdef int _put_layout(Features out, Sample sample, Py_ssize_t all_rows, Py_ssize_t filled) except -1
+cdef int _put_declared(Features out, PageTable table) except -1

@@ -17,7 +17,7 @@ cdef class Attributes:
     cdef readonly Buffer data
     cdef readonly Ints kinds
 
-    cpdef void read(self, Py_ssize_t node)
+    cpdef int read(self, Py_ssize_t node) except -1
     cpdef Py_ssize_t name_start(self, Py_ssize_t number)
     cpdef Py_ssize_t start(self, Py_ssize_t number)
     cpdef Py_ssize_t end(self, Py_ssize_t number)
@@ -35,11 +35,8 @@ cdef class Attributes:
 
 @cython.locals(found=bint)
 cpdef bint declares(
-    Buffer css,
-    Py_ssize_t start,
-    Py_ssize_t end,
-    const unsigned char *name,
-    const unsigned char *word,
+    Buffer css, Py_ssize_t start, Py_ssize_t end, const unsigned char *name,
+    const unsigned char *word
 )
 cpdef bint has_word(Buffer text, Py_ssize_t start, Py_ssize_t end, const unsigned char *word)
 cpdef Py_ssize_t skip_spaces(Buffer text, Py_ssize_t at, Py_ssize_t end)

@@ -4,17 +4,30 @@ Nothing here recurses: pages nest deeper than any stack.
 """
 
 from tablejob.core.buffers import Buffer, Ints, folded, hashed
-from tablejob.core.style import Style
+from tablejob.core.style import Stretch, Style
 from tablejob.html.attributes import Attributes
+from tablejob.html.class_rules import ClassRules
 from tablejob.html.cuts import CUT, CutMet, is_cut
-from tablejob.html.elements import ROLES, Attribute, Role, Tag
+from tablejob.html.elements import ROLES, Attribute, Meaning, Role, Tag
 from tablejob.html.markup import Markup
 from tablejob.html.nodes import Dom
+from tablejob.html.showing import (
+    default_option,
+    is_unshown,
+    place_in_formula,
+    shown_value,
+    stretch_of,
+)
 from tablejob.html.spacing import LineWriter
+from tablejob.html.stretches import StretchWriter
 from tablejob.html.styles import TAG_STYLES, Styling
+from tablejob.text.cleaning import clean_line
 
-# What holds for the content of an element. All but the last are inherited.
-_HIDDEN, _IN_LINK, _IN_BOLD, _IN_TABLE, _ENDS_LINE = 1, 2, 4, 8, 16
+# What holds for the content of an element. These are inherited,
+_HIDDEN, _IN_LINK, _IN_BOLD, _IN_TABLE, _IN_FORMULA = 1, 2, 4, 8, 16
+_INHERITED = 31
+# and these are not: the second is the lowest bit of the element's `Stretch`.
+_ENDS_LINE, _STRETCH = 32, 64
 _SKIPPED = -1
 _SPACE = 32
 _CLICKED_TYPES = [b"checkbox", b"radio", b"submit", b"button", b"image"]
@@ -24,7 +37,12 @@ class ContentReader:
     """`table_indexes` has the number of each table of the page, by its node."""
 
     def __init__(
-        self, dom: Dom, markup: Markup, table_indexes: dict[int, int], is_pruned: bool
+        self,
+        dom: Dom,
+        markup: Markup,
+        table_indexes: dict[int, int],
+        classes: ClassRules,
+        is_pruned: bool,
     ) -> None:
         self._dom = dom
         self._markup = markup
@@ -33,7 +51,11 @@ class ContentReader:
         self.attributes = Attributes(dom)
         self.styling = Styling()
         self._writer = LineWriter(markup.cells.text)
+        self._stretches = StretchWriter(markup.cells, self._writer)
+        self._classes = classes
         self._raw, self._alts = Buffer(), Buffer()
+        self._letters = self._unwritten = 0  # of text, and of what a browser shows for elements
+        self._default_option = self._links_before = 0
         self._states = Ints()
         self._linked = self._bold = self._scripts = self._tables = self._first_table = 0
         self._hidden_inputs = self._clicked_inputs = self._signature = 0
@@ -44,8 +66,8 @@ class ContentReader:
         markup = self._markup
         first_tag, first_href = markup.tags.size, markup.hrefs.size
         self._walk(node)
-        written = self._writer.characters
-        if not written:
+        written = self._writer.characters - self._unwritten if self._letters else 0
+        if not self._writer.characters:
             self._writer.write(self._alts, 0, self._alts.size)
         style = self.styling.style | self._style_of_text(written)
         cell = markup.add_cell(
@@ -73,8 +95,18 @@ class ContentReader:
         self._walk(node)
         found = text.decoded(self._writer.start, text.size).replace("\n", " ")
         text.cut(self._writer.start)
+        self._stretches.forget()
         self._markup.hrefs.cut(hrefs)
         return found
+
+    def clean_text(self, node: int) -> str:
+        """On one line, and without footnote marks, buttons and the like."""
+        cells = self._markup.cells
+        self._walk(node)
+        cell = cells.add(self._writer.start, self._writer.characters, 0, 0)
+        is_marked = cells.stretches_end[cell] > cells.stretches_start(cell)
+        text = cells.text_of(cell)
+        return clean_line(cells, cell) if is_marked or not text.isprintable() else text
 
     def _walk(self, top: int) -> None:
         dom, states = self._dom, self._states
@@ -85,8 +117,10 @@ class ContentReader:
             if tag == Tag.TEXT and not state & _HIDDEN:
                 self._add_text(node, state)
             elif tag >= Tag.ELEMENT:
-                inner = self._enter(node, tag, state & ~_ENDS_LINE)
+                inner = self._enter(node, tag, state & _INHERITED)
                 child = 0 if inner == _SKIPPED else dom.first_child(node)
+                if child and inner >= _STRETCH:
+                    self._open_stretch(inner // _STRETCH)
             elif tag == Tag.COMMENT and self._is_pruned and is_cut(dom, node, CUT, self._raw):
                 raise CutMet
             if child:
@@ -94,15 +128,20 @@ class ContentReader:
                 node, state = child, inner
                 continue
             while states.size and not dom.following(node):
+                if state >= _STRETCH:
+                    holds_link = self._markup.hrefs.size > self._links_before
+                    self._stretches.close(state // _STRETCH, holds_link)
                 if state & _ENDS_LINE:
                     self._writer.break_line()
                 node, state = dom.parent(node), states.pop()
             if not states.size:
-                return
+                break
             node = dom.following(node)
 
     def _begin(self) -> None:
         self._writer.begin()
+        self._stretches.begin()
+        self._letters = self._unwritten = 0
         self._alts.cut(0)
         self._states.cut(0)
         self._linked = self._bold = self._scripts = self._tables = self._first_table = 0
@@ -111,9 +150,16 @@ class ContentReader:
     def _add_text(self, node: int, state: int) -> None:
         self._raw.cut(0)
         self._dom.write_text(node, self._raw)
+        self._stretches.before_text(self._raw)
         letters = self._writer.write(self._raw, 0, self._raw.size)
+        self._letters += letters
         self._linked += letters if state & _IN_LINK else 0
         self._bold += letters if state & _IN_BOLD else 0
+
+    def _open_stretch(self, kind: int) -> None:
+        self._stretches.open(kind)
+        if kind == Stretch.RAISED:
+            self._links_before = self._markup.hrefs.size
 
     def _enter(self, node: int, tag: int, state: int) -> int:
         """Note an element, and give the state of its content."""
@@ -128,10 +174,44 @@ class ContentReader:
         self.styling.add_style(TAG_STYLES[tag])
         if not state & _HIDDEN:
             self.attributes.read(node)
-            state = (
-                state | _HIDDEN if self.attributes.hide_element() else self._show(node, tag, state)
-            )
+            state = self._visible(node, tag, state)
         return _SKIPPED if role & Role.OPAQUE else state
+
+    def _visible(self, node: int, tag: int, state: int) -> int:
+        """The same, for an element that nothing around it hides."""
+        attributes, is_inner = self.attributes, self._states.size > 0
+        if attributes.hide_element():
+            return state | _HIDDEN
+        meaning = self._classes.meaning(attributes) if attributes.kinds.size else 0
+        if (is_inner and meaning & Meaning.HIDDEN) or (
+            tag == Tag.OPTION and not self._is_chosen(node)
+        ):
+            return state | _HIDDEN
+        kind = stretch_of(tag, attributes, meaning)
+        if is_unshown(tag, attributes):
+            return self._show(node, tag, state) | _HIDDEN
+        if state & _IN_FORMULA and (place := place_in_formula(self._dom, node)):
+            kind = self._add_fraction_bar() if place == Tag.MFRAC else Stretch.RAISED
+        if not kind and is_inner and not self._writer.characters:
+            kind = Stretch.LEADING
+        state = self._show(node, tag, state)
+        return state | kind * _STRETCH | (_IN_FORMULA if tag == Tag.MATH else 0)
+
+    def _is_chosen(self, option: int) -> bool:
+        return option == self._default_option or self.attributes.find(Attribute.SELECTED) >= 0
+
+    def _add_fraction_bar(self) -> int:
+        self._raw.cut(0)
+        self._raw.write(b"/")
+        self._writer.write(self._raw, 0, 1)
+        return 0
+
+    def _add_value(self, number: int) -> None:
+        before, attributes = self._writer.characters, self.attributes
+        self._writer.leave_space()
+        self._writer.write(attributes.data, attributes.start(number), attributes.end(number))
+        self._writer.leave_space()
+        self._unwritten += self._writer.characters - before
 
     def _show(self, node: int, tag: int, state: int) -> int:
         attributes, role = self.attributes, ROLES[tag]
@@ -146,6 +226,10 @@ class ContentReader:
         elif tag == Tag.IMG and (alt := attributes.find(Attribute.ALT)) >= 0:
             self._alts.copy(attributes.data, attributes.start(alt), attributes.end(alt))
             self._alts.append(_SPACE)
+        elif tag == Tag.INPUT and (value := shown_value(attributes)) >= 0:
+            self._add_value(value)
+        elif tag == Tag.SELECT:
+            self._default_option = default_option(self._dom, node, attributes)
         elif tag == Tag.TABLE and not state & _IN_TABLE:
             if not self._tables:
                 self._first_table = self._table_indexes[node]
@@ -180,7 +264,7 @@ class ContentReader:
 
     def _style_of_text(self, written: int) -> int:
         if self._linked or self._bold:
-            letters = written - self._writer.gaps
+            letters = self._letters
             is_link, is_bold = 2 * self._linked > letters, 2 * self._bold > letters
             return (Style.LINK if is_link else 0) | (Style.BOLD if is_bold else 0)
         # An empty element with a class is there for the style sheet to draw, such as a tick.

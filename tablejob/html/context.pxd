@@ -28,9 +28,9 @@ cdef class ContextReader:
 
     @cython.locals(entered=bint)
     cdef void _gather(self, Py_ssize_t node, bint forward)
-    cdef void _begin(self)
+    cdef int _begin(self) except -1
     cdef bint _shows_content(self, Py_ssize_t node, Py_ssize_t tag)
-    cdef void _pass_edge(self, Py_ssize_t tag)
+    cdef int _pass_edge(self, Py_ssize_t tag) except -1
     cdef Py_ssize_t _add_text(self, Py_ssize_t node)
-    cdef void _write(self, Py_ssize_t piece)
+    cdef int _write(self, Py_ssize_t piece) except -1
     cdef str _written(self)

@@ -27,5 +27,10 @@ cdef class AttributeNumbers:
     cdef readonly Py_ssize_t ARIA_LABEL, ARIA_HIDDEN, REL, PROPERTY, ITEMPROP, DATETIME, MEDIA
 
 
+@cython.final
+cdef class MeaningBits:
+    cdef readonly Py_ssize_t HIDDEN, SHOWN, SPOKEN, FOOTNOTE, FURNITURE
+
+
 @cython.locals(bit=Py_ssize_t)
 cpdef int[::1] by_tag(dict names_by_bit)

@@ -8,12 +8,11 @@ _TAGS = """#other #text #comment #element
     base basefont bgsound big blockquote body br button caption center cite code col colgroup
     datalist dd del desc details dialog dir div dl dt em embed fieldset figcaption figure font
     footer foreignobject form frame frameset head header hgroup hr html i iframe image img input ins
-    keygen label legend li link listing main marquee math menu meta mfrac mi mn mo ms msubsup
-    msup mtext nav nobr
-    noembed noframes noscript object ol optgroup option p param path picture plaintext pre rb rp rt
-    rtc ruby s script search section select selectedcontent small source span strike strong style
-    sub summary sup svg table tbody td template textarea tfoot th thead time title tr track tt u ul
-    var video wbr xmp"""
+    keygen label legend li link listing main marquee math menu meta mfrac mi mn mo ms msubsup msup
+    mtext nav nobr noembed noframes noscript object ol optgroup option p param path picture
+    plaintext pre rb rp rt rtc ruby s script search section select selectedcontent small source span
+    strike strong style sub summary sup svg table tbody td template textarea tfoot th thead time
+    title tr track tt u ul var video wbr xmp"""
 TAG_NAMES = _TAGS.split()
 TAG_NUMBERS = {name: number for number, name in enumerate(TAG_NAMES)}
 MOST_TAGS = 256  # a row's tags are bytes
@@ -79,6 +78,14 @@ class AttributeNumbers:
         self.ITEMPROP, self.DATETIME, self.MEDIA = 32, 33, 34
 
 
+class MeaningBits:
+    """Of an element's classes."""
+
+    def __init__(self) -> None:
+        self.HIDDEN, self.SHOWN = 1, 2  # on a wide screen; the second overrules the first
+        self.SPOKEN, self.FOOTNOTE, self.FURNITURE = 4, 8, 16
+
+
 def by_tag(names_by_bit: dict[int, str]) -> IntArray:
     """For each tag's number, the bits under which its name is listed."""
     table = new_ints(MOST_TAGS)
@@ -88,7 +95,7 @@ def by_tag(names_by_bit: dict[int, str]) -> IntArray:
     return table
 
 
-Tag, Role, Attribute = TagNumbers(), RoleBits(), AttributeNumbers()
+Tag, Role, Attribute, Meaning = TagNumbers(), RoleBits(), AttributeNumbers(), MeaningBits()
 
 ATTRIBUTES = Vocabulary(
     {

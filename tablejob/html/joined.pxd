@@ -14,7 +14,7 @@ cdef Py_ssize_t _ABOVE, _BELOW
 cpdef Py_ssize_t rebuilt_row(
     Markup markup, Py_ssize_t row, list cells, Py_ssize_t colspan=*, list texts=*
 )
-cpdef void move_below(Markup markup, Py_ssize_t row)
+cpdef int move_below(Markup markup, Py_ssize_t row) except -1
 
 
 @cython.locals(cut=Py_ssize_t, is_borrowed=bint)

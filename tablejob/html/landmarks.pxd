@@ -13,7 +13,7 @@ cdef TagNumbers Tag
 
 @cython.final
 cdef class Landmarks:
-    cdef readonly list tables, headings, bases, metas
+    cdef readonly list tables, headings, bases, metas, styles
     cdef readonly Ints parents, headings_above
     cdef readonly Py_ssize_t title, n_cells, n_rows
     cdef Dom _dom
@@ -23,7 +23,8 @@ cdef class Landmarks:
     cdef Buffer _scratch
 
     cdef void _walk(self)
-    cdef void _enter(self, Py_ssize_t node, Py_ssize_t tag)
-    cdef void _leave(self, Py_ssize_t tag)
-    cdef void _add_table(self, Py_ssize_t node)
+    cdef int _enter(self, Py_ssize_t node, Py_ssize_t tag) except -1
+    cdef int _leave(self, Py_ssize_t tag) except -1
+    cdef int _add_table(self, Py_ssize_t node) except -1
+    cdef bint _applies(self, Py_ssize_t style)
     cdef bint _stands_for_heading(self, Py_ssize_t comment)

@@ -18,6 +18,7 @@ class Landmarks:
         self.title = 0
         self.bases: list[int] = []
         self.metas: list[int] = []
+        self.styles: list[int] = []
         self.n_cells = self.n_rows = 0
         self._dom = dom
         self._max_nesting = max_nesting
@@ -54,6 +55,8 @@ class Landmarks:
             self.headings.append(node)
         elif tag == Tag.META:
             self.metas.append(node)
+        elif tag == Tag.STYLE and self._applies(node):
+            self.styles.append(node)
         elif tag == Tag.BASE:
             self.bases.append(node)
         elif tag == Tag.TITLE and not self.title and not self._open_pictures:
@@ -71,6 +74,9 @@ class Landmarks:
         self.headings_above.append(len(self.headings))
         self._open_tables.append(len(self.tables))
         self.tables.append(node)
+
+    def _applies(self, style: int) -> bool:
+        return not self._open_pictures and self._dom.tag(self._dom.parent(style)) != Tag.NOSCRIPT
 
     def _stands_for_heading(self, comment: int) -> bool:
         return self._is_pruned and is_cut(self._dom, comment, CUT_HEADING, self._scratch)

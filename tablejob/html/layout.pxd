@@ -19,17 +19,17 @@ cdef class _Places:
     cdef Py_ssize_t _group_end(self, Py_ssize_t number)
 
     @cython.locals(rowspan=Py_ssize_t, col=Py_ssize_t)
-    cdef void _place_row(self, Py_ssize_t number, Py_ssize_t group_end)
-    cdef void _carry(self, Py_ssize_t position, Py_ssize_t number)
+    cdef int _place_row(self, Py_ssize_t number, Py_ssize_t group_end) except -1
+    cdef int _carry(self, Py_ssize_t position, Py_ssize_t number) except -1
 
     @cython.locals(col=Py_ssize_t)
-    cdef void _drop_unstarted_columns(self)
+    cdef int _drop_unstarted_columns(self) except -1
     cdef Grid _painted(self)
 
 
 @cython.locals(n_cols=Py_ssize_t)
 cpdef Grid lay_out(Markup markup, Ints rows, Py_ssize_t max_slots)
-cpdef void check_size(Markup markup, Ints rows, Py_ssize_t max_slots)
+cpdef int check_size(Markup markup, Ints rows, Py_ssize_t max_slots) except -1
 cpdef Py_ssize_t colspan_of(Markup markup, Py_ssize_t cell)
 cdef Py_ssize_t _count_cells(Markup markup, Ints rows)
 cdef bint _has_spans(Markup markup, Ints rows)

@@ -13,7 +13,7 @@ cdef class Links:
     cdef readonly Ints rows, cols
     cdef readonly Texts urls
 
-    cpdef void extend(self, Links others)
+    cpdef int extend(self, Links others) except -1
 
 
 @cython.final
@@ -22,8 +22,8 @@ cdef class Resolver:
     cdef dict _prefixes
 
     cpdef Links links_of(self, Markup markup, Ints rows, Grid grid)
-    cpdef void write(self, Buffer hrefs, Py_ssize_t start, Py_ssize_t end, Buffer out)
-    cdef void _add_urls(self, Markup markup, Py_ssize_t cell, Texts urls)
+    cpdef int write(self, Buffer hrefs, Py_ssize_t start, Py_ssize_t end, Buffer out) except -1
+    cdef int _add_urls(self, Markup markup, Py_ssize_t cell, Texts urls) except -1
     cdef bytes _prefix(self, bytes opening)
 
 

@@ -44,5 +44,5 @@ cdef class Markup:
     cpdef Py_ssize_t texts_in(self, Py_ssize_t row)
     cpdef bytes row_tags(self, Py_ssize_t row)
     cpdef Py_ssize_t row_size(self, Py_ssize_t row)
-    cdef void _widen_cells(self, Py_ssize_t room)
-    cdef void _widen_rows(self, Py_ssize_t room)
+    cdef int _widen_cells(self, Py_ssize_t room) except -1
+    cdef int _widen_rows(self, Py_ssize_t room) except -1

@@ -49,7 +49,7 @@ class Markup:
     def add_cell(self, start: int, length: int, style: int, look: int) -> int:
         """As `Cells.add`. The caller fills the arrays here."""
         cell = self.cells.add(start, length, style, look)
-        if cell == self._cell_room:
+        if cell >= self._cell_room:
             self._widen_cells(self.cells.room)
         return cell
 

@@ -3,6 +3,7 @@ cimport cython
 from tablejob.core.buffers cimport Buffer, Ints
 from tablejob.core.grid cimport Grid
 from tablejob.html.attributes cimport Attributes
+from tablejob.html.class_rules cimport ClassRules
 from tablejob.html.content cimport ContentReader
 from tablejob.html.context cimport ContextReader
 from tablejob.html.elements cimport AttributeNumbers, TagNumbers
@@ -26,11 +27,13 @@ cdef class Page:
     cdef readonly RowReader row_reader
     cdef readonly ContextReader context
     cdef Attributes _attributes
-    cdef dict _nearest_headings
+    cdef dict _heading_texts, _nearest_headings
 
     @cython.locals(index=Py_ssize_t, node=Py_ssize_t, around=PageTable)
     cpdef list tables(self)
     cpdef Attributes attributes(self, Py_ssize_t node)
+
+    @cython.locals(node=Py_ssize_t)
     cpdef str title(self)
     cpdef str language(self)
 
@@ -39,7 +42,8 @@ cdef class Page:
 
     @cython.locals(node=Py_ssize_t)
     cpdef list robots(self)
-    cpdef str nearest_heading(self, Py_ssize_t count)
+    cpdef Py_ssize_t nearest_heading(self, Py_ssize_t count)
+    cpdef str heading_text(self, Py_ssize_t node, bint is_clean)
 
 
 @cython.final
@@ -52,7 +56,7 @@ cdef class PageTable:
     cdef Ints _rows
     cdef str _caption, _text_before, _text_after
 
-    cpdef void adopt(self, Py_ssize_t child)
+    cpdef int adopt(self, Py_ssize_t child) except -1
 
     @cython.locals(row=Py_ssize_t)
     cpdef PageTable joined(
@@ -62,6 +66,9 @@ cdef class PageTable:
     cpdef Grid grid(self, Py_ssize_t max_slots)
     cpdef Ints ancestors(self)
     cpdef str caption(self)
+    cpdef str clean_caption(self)
     cpdef str heading(self)
+    cpdef str clean_heading(self)
+    cpdef Py_ssize_t heading_node(self)
     cpdef str text_before(self)
     cpdef str text_after(self)

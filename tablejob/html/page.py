@@ -3,6 +3,7 @@
 from tablejob.core.buffers import Buffer, Ints
 from tablejob.core.grid import Grid
 from tablejob.html.attributes import Attributes
+from tablejob.html.class_rules import ClassRules
 from tablejob.html.content import ContentReader
 from tablejob.html.context import CONTEXT_CHARACTERS, ContextReader
 from tablejob.html.elements import Attribute, Tag
@@ -21,11 +22,13 @@ class Page:
         self.landmarks = Landmarks(self.dom, max_nesting, is_pruned)
         self.markup = Markup(self.landmarks.n_cells, self.landmarks.n_rows)
         indexes = {node: index for index, node in enumerate(self.landmarks.tables)}
-        self.content = ContentReader(self.dom, self.markup, indexes, is_pruned)
+        classes = ClassRules(self.dom, self.landmarks.styles)
+        self.content = ContentReader(self.dom, self.markup, indexes, classes, is_pruned)
         self.row_reader = RowReader(self.dom, self.markup, self.content)
         self.context = ContextReader(self.dom, is_pruned)
         self._attributes = Attributes(self.dom)
-        self._nearest_headings: dict[int, str] = {0: ""}
+        self._heading_texts: dict[int, str] = {0: ""}  # by node, and the clean ones by its negative
+        self._nearest_headings: dict[int, int] = {0: 0}
 
     def tables(self) -> list["PageTable"]:
         """Every `table` element, in document order.
@@ -72,15 +75,22 @@ class Page:
                 found.append(attributes.text(Attribute.CONTENT) or "")
         return found
 
-    def nearest_heading(self, count: int) -> str:
-        """The text of the last among the first `count` headings that shows any."""
-        number, text = count, ""
-        while not text and number not in self._nearest_headings:
+    def nearest_heading(self, count: int) -> int:
+        """The last among the first `count` headings that shows any text; 0 if none does."""
+        number, node = count, 0
+        while not node and number not in self._nearest_headings:
             number -= 1
-            text = self.content.visible_text(self.landmarks.headings[number])
-        text = text[:CONTEXT_CHARACTERS].rstrip() or self._nearest_headings[number]
-        self._nearest_headings[count] = text
-        return text
+            node = self.landmarks.headings[number]
+            node = node if self.heading_text(node, False) else 0
+        node = self._nearest_headings[count] = node or self._nearest_headings[number]
+        return node
+
+    def heading_text(self, node: int, is_clean: bool) -> str:
+        key = -node if is_clean else node
+        if key not in self._heading_texts:
+            text = self.content.clean_text(node) if is_clean else self.content.visible_text(node)
+            self._heading_texts[key] = text[:CONTEXT_CHARACTERS].rstrip()
+        return self._heading_texts[key]
 
 
 class PageTable:
@@ -141,8 +151,18 @@ class PageTable:
             self._caption = self.page.row_reader.caption_of(self.node)
         return self._caption
 
+    def clean_caption(self) -> str:
+        node = self.page.row_reader.caption_in(self.node) if self.caption() else 0
+        return self.page.content.clean_text(node) if node else self.caption()
+
     def heading(self) -> str:
         """The nearest one above."""
+        return self.page.heading_text(self.heading_node(), False)
+
+    def clean_heading(self) -> str:
+        return self.page.heading_text(self.heading_node(), True)
+
+    def heading_node(self) -> int:
         return self.page.nearest_heading(self.page.landmarks.headings_above.at(self.index))
 
     def text_before(self) -> str:

@@ -25,9 +25,10 @@ cdef class RowReader:
 
     cpdef Ints rows_of(self, Py_ssize_t table)
     cpdef str caption_of(self, Py_ssize_t table)
+    cpdef Py_ssize_t caption_in(self, Py_ssize_t table)
     cdef Py_ssize_t _visible(self, Py_ssize_t node)
-    cdef void _read_group(self, Py_ssize_t section, Py_ssize_t tag, Py_ssize_t group)
-    cdef void _read_row(self, Py_ssize_t node, Py_ssize_t section, Py_ssize_t group)
+    cdef int _read_group(self, Py_ssize_t section, Py_ssize_t tag, Py_ssize_t group) except -1
+    cdef int _read_row(self, Py_ssize_t node, Py_ssize_t section, Py_ssize_t group) except -1
     cdef void _read_child(self, Py_ssize_t node, Py_ssize_t tag)
 
 

@@ -40,12 +40,17 @@ class RowReader:
         return rows
 
     def caption_of(self, table: int) -> str:
-        caption, child = "", self._dom.first_child(table)
-        while child and not caption:
-            if self._dom.tag(child) == Tag.CAPTION:
-                caption = self._content.visible_text(child)
+        caption = self.caption_in(table)
+        return self._content.visible_text(caption) if caption else ""
+
+    def caption_in(self, table: int) -> int:
+        """The first that shows any text; 0 if none does."""
+        child = self._dom.first_child(table)
+        while child and not (
+            self._dom.tag(child) == Tag.CAPTION and self._content.visible_text(child)
+        ):
             child = self._dom.following(child)
-        return caption
+        return child
 
     def _visible(self, node: int) -> int:
         """This node or the first after it that is a visible element, with its attributes read."""

@@ -8,16 +8,18 @@ cdef Py_ssize_t _LINE_BREAK, _SPACE
 @cython.final
 cdef class LineWriter:
     cdef readonly Buffer out
-    cdef readonly Py_ssize_t start, characters, gaps
+    cdef readonly Py_ssize_t start, characters
     cdef Py_ssize_t _gap
 
-    cpdef void begin(self)
-    cpdef void break_line(self)
+    cpdef int begin(self) except -1
+    cpdef int break_line(self) except -1
+    cpdef int leave_space(self) except -1
+    cpdef bint has_gap(self)
 
-    @cython.locals(letters=Py_ssize_t)
+    @cython.locals(letters=Py_ssize_t, gap=Py_ssize_t)
     cpdef Py_ssize_t write(self, Buffer raw, Py_ssize_t start, Py_ssize_t end)
 
 
-@cython.locals(letters=Py_ssize_t)
+@cython.locals(letters=Py_ssize_t, at=Py_ssize_t)
 cpdef Py_ssize_t count_letters(Buffer raw, Py_ssize_t start, Py_ssize_t end)
 cpdef Py_ssize_t space_length(Buffer raw, Py_ssize_t at, Py_ssize_t end)

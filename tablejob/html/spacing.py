@@ -12,14 +12,19 @@ class LineWriter:
         self.out = out
         self.start = 0
         self.characters = 0
-        self.gaps = 0  # the spaces and line breaks among them
         self._gap = 0  # the byte that must stand before the next letter, if any
 
     def begin(self) -> None:
-        self.start, self.characters, self.gaps, self._gap = self.out.size, 0, 0, 0
+        self.start, self.characters, self._gap = self.out.size, 0, 0
 
     def break_line(self) -> None:
         self._gap = _LINE_BREAK
+
+    def leave_space(self) -> None:
+        self._gap = self._gap or _SPACE
+
+    def has_gap(self) -> bool:
+        return self._gap != 0
 
     def write(self, raw: Buffer, start: int, end: int) -> int:
         """Gives the number of characters that were not white space."""
@@ -42,7 +47,6 @@ class LineWriter:
         out.cut(size)
         self._gap = gap
         self.characters += letters + gaps
-        self.gaps += gaps
         return letters
 
 

@@ -15,12 +15,12 @@ cdef class Styling:
     cdef readonly Py_ssize_t style, look
     cdef Buffer _value
 
-    cpdef void begin(self, Py_ssize_t style, Py_ssize_t look)
-    cpdef void add_style(self, Py_ssize_t style)
-    cpdef void add_all(self, Attributes attributes)
+    cpdef int begin(self, Py_ssize_t style, Py_ssize_t look) except -1
+    cpdef int add_style(self, Py_ssize_t style) except -1
+    cpdef int add_all(self, Attributes attributes) except -1
 
     @cython.locals(size=Py_ssize_t)
-    cpdef void add(self, Attributes attributes, Py_ssize_t number, bint shapes_look)
+    cpdef int add(self, Attributes attributes, Py_ssize_t number, bint shapes_look) except -1
 
 
 @cython.locals(heads=bint)

@@ -11,7 +11,7 @@ cdef class _Grids:
     cdef Texts _texts
     cdef Ints _row_ends, _table_ends
 
-    cpdef void add(self, Texts texts, Py_ssize_t n_rows, Py_ssize_t n_cols)
+    cpdef int add(self, Texts texts, Py_ssize_t n_rows, Py_ssize_t n_cols) except -1
     cpdef to_arrow(self)
 
 

@@ -10,6 +10,7 @@ from tablejob.core.tally import Stopwatch, Tally
 from tablejob.detect.detectors import Detector, make_detector
 from tablejob.detect.verdict import Verdict
 from tablejob.errors import Refused
+from tablejob.html.icons import label_icons
 from tablejob.html.joined import html_of
 from tablejob.html.layout import check_size
 from tablejob.html.links import Resolver
@@ -119,12 +120,15 @@ class PageSteps:
         return Found(grid, resolver.links_of(table.markup, table.rows(), grid), values)
 
     def _described(self, table: PageTable, grid: Grid, language: str | None) -> dict[str, Any]:
+        label_icons(table)
         return describe(grid, self._structure, context_of(table, language))._asdict()
 
 
 def context_of(table: PageTable, language: str | None) -> Context:
     before, after = table.text_before().splitlines(), table.text_after().splitlines()
-    return Context(table.caption() or None, table.heading() or None, before, after, (), language)
+    return Context(
+        table.clean_caption() or None, table.clean_heading() or None, before, after, (), language
+    )
 
 
 def _of_page(page: Page, document: Document) -> dict[str, Any]:

@@ -12,7 +12,6 @@ cdef Py_ssize_t STYLES, _LONGEST_CODE, _SHORTEST_SENTENCE
 cdef MarkBits Mark
 cdef TraitBits Trait
 
-
 cpdef Ints marks_of_all(Classifier classifier)
 
 

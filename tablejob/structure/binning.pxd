@@ -9,7 +9,7 @@ cdef Py_ssize_t BIN_SIZES
 cdef class Binned:
     cdef Family _bins, _shares
 
-    cpdef void add(self, Chain chain, int[::1] masks, Py_ssize_t first, Py_ssize_t cells)
+    cpdef int add(self, Chain chain, int[::1] masks, Py_ssize_t first, Py_ssize_t cells) except -1
 
 
 @cython.locals(is_most=bint)

@@ -17,7 +17,7 @@ cdef class BodyColumn:
     cdef readonly Py_ssize_t height, any_traits
     cdef readonly Ints keys, sorts
 
-    cdef void _read(self)
+    cdef int _read(self) except -1
     cpdef Py_ssize_t traits(self, Py_ssize_t number)
     cpdef Py_ssize_t length(self, Py_ssize_t number)
     cpdef str text(self, Py_ssize_t number)

@@ -22,7 +22,7 @@ cdef class Declared:
     @cython.locals(row=Py_ssize_t)
     cpdef list links(self, list roles, Py_ssize_t header_columns)
     cdef list _starts(self, Py_ssize_t row)
-    cdef void _read_scopes(self)
+    cdef int _read_scopes(self) except -1
 
     @cython.locals(row=Py_ssize_t, col=Py_ssize_t, top=Py_ssize_t, left=Py_ssize_t)
-    cdef void _read_headers(self)
+    cdef int _read_headers(self) except -1

@@ -16,6 +16,7 @@ from tablejob.structure.row_roles import row_roles
 from tablejob.structure.structure_model import StructureModel
 from tablejob.structure.titles import Context, notes_of, title_of
 from tablejob.structure.value_types import ValueReader
+from tablejob.text.clean_grid import cleaned
 
 
 class Structure(NamedTuple):
@@ -35,7 +36,9 @@ def describe(
     grid: Grid, model: StructureModel, context: Context, roles: list[str] | None = None
 ) -> Structure:
     """`roles` are predicted unless given."""
-    profile, declared = Profile(grid), Declared(grid)
+    declared = Declared(grid)
+    grid = cleaned(grid)
+    profile = Profile(grid)
     roles = declared.corrected(roles or row_roles(profile, model.roles))
 
     body = Body(profile, roles)

@@ -25,15 +25,15 @@ cdef class FeatureSpace:
 cdef class Chain:
     cdef readonly Ints features, ends
 
-    cpdef void add(
+    cpdef int add(
         self, Family family, Py_ssize_t a=*, Py_ssize_t b=*, Py_ssize_t c=*, Py_ssize_t d=*
-    )
+    ) except -1
     cpdef void add_once(
         self, Family family, Py_ssize_t a=*, Py_ssize_t b=*, Py_ssize_t c=*, Py_ssize_t d=*
     )
-    cpdef void add_bits(self, Family family, Py_ssize_t a, Py_ssize_t bits)
-    cpdef void copy_item(self, Chain other, Py_ssize_t item)
-    cpdef void end_item(self)
+    cpdef int add_bits(self, Family family, Py_ssize_t a, Py_ssize_t bits) except -1
+    cpdef int copy_item(self, Chain other, Py_ssize_t item) except -1
+    cpdef int end_item(self) except -1
     cpdef Py_ssize_t start(self, Py_ssize_t item)
     cpdef bint is_blank(self, Py_ssize_t item)
     cpdef list items(self)

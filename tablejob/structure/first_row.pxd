@@ -18,7 +18,7 @@ cdef Family _FIT, _OVER, _RECURS, _UNLIKE, _LENGTH, _MUCH_SHORTER
 
 
 @cython.locals(is_wide=bint, keys=Py_ssize_t, named=Py_ssize_t, labels=Py_ssize_t, again=Py_ssize_t)
-cpdef void add_first_row(Chain chain, Profile profile, Ints several)
+cpdef int add_first_row(Chain chain, Profile profile, Ints several) except -1
 cpdef bint is_series(Profile profile, Py_ssize_t y)
 
 
@@ -31,6 +31,6 @@ cdef void _add_column(Chain chain, Profile profile, Py_ssize_t top, Py_ssize_t x
 
 
 @cython.locals(shorter=Py_ssize_t, longer=Py_ssize_t)
-cdef void _add_length(
+cdef int _add_length(
     Chain chain, Profile profile, Py_ssize_t top, Py_ssize_t x, Ints below, Py_ssize_t column
-)
+) except -1

@@ -19,41 +19,36 @@ cdef Family _THIRD_KEYS, _SPANS, _STEADY, _SORTS, _START_ALIKE, _LENGTHS_DIFFER,
 cdef Family _LONG_VALUES, _YES_OR_NO, _NAMES_ATTRIBUTES, _HEADER_IS_FULL, _VALUES, _ONE_UNIT
 cdef Family _ONE_SIZE, _SHARED_VALUES, _CORNER, _SCALE, _HEADER_LABELS, _HEADER_WORDS
 
-
 cpdef list filled_columns(Body body)
 cpdef Chain kind_features(Body body)
 
 
 @cython.locals(values=Py_ssize_t, is_headed=bint, is_pair=bint)
-cdef void _add_by_shape(Chain chain, Body body, BodyColumn first, list others)
-cdef void _add_stub(Chain chain, Py_ssize_t shape, BodyColumn first)
-cdef void _add_keys(Chain chain, Py_ssize_t shape, BodyColumn first)
+cdef int _add_by_shape(Chain chain, Body body, BodyColumn first, list others) except -1
+cdef int _add_stub(Chain chain, Py_ssize_t shape, BodyColumn first) except -1
+cdef int _add_keys(Chain chain, Py_ssize_t shape, BodyColumn first) except -1
 
 
 @cython.locals(column=BodyColumn, wide=Py_ssize_t, steady=Py_ssize_t)
-cdef void _add_more_keys(Chain chain, list others)
+cdef int _add_more_keys(Chain chain, list others) except -1
 
 
 @cython.locals(
-    values=BodyColumn,
-    column=BodyColumn,
-    are_many=bint,
-    are_texts=bint,
-    shortest=Py_ssize_t,
-    longest=Py_ssize_t,
+    values=BodyColumn, column=BodyColumn, are_many=bint, are_texts=bint, shortest=Py_ssize_t,
+    longest=Py_ssize_t
 )
-cdef void _add_values_of_pairs(Chain chain, list others)
-cdef void _add_header_of_pairs(Chain chain, list header)
+cdef int _add_values_of_pairs(Chain chain, list others) except -1
+cdef int _add_header_of_pairs(Chain chain, list header) except -1
 
 
 @cython.locals(column=BodyColumn, of_numbers=Py_ssize_t, shared=Py_ssize_t)
-cdef void _add_values(Chain chain, list columns)
+cdef int _add_values(Chain chain, list columns) except -1
 
 
 @cython.locals(has_one_unit=bint, column=BodyColumn, size=Py_ssize_t)
-cdef void _add_units(Chain chain, list columns)
+cdef int _add_units(Chain chain, list columns) except -1
 cdef bint _share_a_text(BodyColumn left, BodyColumn right)
 
 
 @cython.locals(are_alike=bint)
-cdef void _add_header(Chain chain, Body body)
+cdef int _add_header(Chain chain, Body body) except -1

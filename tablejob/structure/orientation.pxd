@@ -10,6 +10,7 @@ cdef Py_ssize_t NUMERIC, SORTS, TEXTUAL, _NAMING, _NO_VALUE, _MOST_COLUMNS
 cdef TraitBits Trait
 
 
+@cython.locals(count=Py_ssize_t)
 cpdef Py_ssize_t label_columns(Body body, str kind)
 
 

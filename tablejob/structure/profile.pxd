@@ -32,15 +32,17 @@ cdef class Profile:
     cpdef str text_at(self, Py_ssize_t y, Py_ssize_t x)
     cpdef bint is_lone(self, Py_ssize_t y)
     cpdef Py_ssize_t distinct_texts(self, Py_ssize_t y, Py_ssize_t first)
-    cdef void _choose_lines(self)
+    cdef int _choose_lines(self) except -1
 
     @cython.locals(is_picture=bint)
     cdef bint _is_filled(self, Py_ssize_t y, Py_ssize_t col)
-    cdef void _fill(self)
-    cdef void _mark_span(self, Py_ssize_t at)
+    cdef int _fill(self) except -1
+
+    @cython.locals(bits=Py_ssize_t)
+    cdef int _mark_span(self, Py_ssize_t at) except -1
 
     @cython.locals(own=Py_ssize_t, others=Py_ssize_t, numbers=Py_ssize_t)
-    cdef void _sum_up(self, Py_ssize_t y)
+    cdef int _sum_up(self, Py_ssize_t y) except -1
 
     @cython.locals(is_lone=bint)
     cdef Py_ssize_t _form(self, Py_ssize_t y, Py_ssize_t own)

@@ -28,19 +28,19 @@ cdef class _Rows:
     cdef bint _in_form
 
     cpdef void add_features(self, Chain chain, Py_ssize_t y)
-    cdef void _read_row(self, Py_ssize_t y)
+    cdef int _read_row(self, Py_ssize_t y) except -1
 
     @cython.locals(end=Py_ssize_t)
-    cdef void _find_usual(self)
+    cdef int _find_usual(self) except -1
     cdef bint _is_routine(self, Py_ssize_t y)
-    cdef void _add_patterns(self, Chain chain, Py_ssize_t y, Py_ssize_t zone)
+    cdef int _add_patterns(self, Chain chain, Py_ssize_t y, Py_ssize_t zone) except -1
 
     @cython.locals(rows_left=Py_ssize_t)
-    cdef void _add_place(self, Chain chain, Py_ssize_t y, Py_ssize_t zone)
+    cdef int _add_place(self, Chain chain, Py_ssize_t y, Py_ssize_t zone) except -1
 
     @cython.locals(is_common=bint, below=bint)
-    cdef void _add_looks(self, Chain chain, Py_ssize_t y, Py_ssize_t zone)
-    cdef void _add_lone(self, Chain chain, Py_ssize_t y, Py_ssize_t zone)
+    cdef int _add_looks(self, Chain chain, Py_ssize_t y, Py_ssize_t zone) except -1
+    cdef int _add_lone(self, Chain chain, Py_ssize_t y, Py_ssize_t zone) except -1
     cdef bint _has_sections(self)
     cdef Ints _sorts(self, Py_ssize_t y, Ints sorts)
 

@@ -5,6 +5,5 @@ from tablejob.text.traits cimport TraitBits
 
 cdef TraitBits Trait
 
-
 cpdef list row_roles(Profile profile, Crf crf)
 cdef bint _has_blank_corner(Profile profile)

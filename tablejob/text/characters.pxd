@@ -7,7 +7,6 @@ cdef CharacterBits Character
 cdef Py_ssize_t _PLANE
 cdef int[::1] _BITS, _PLAIN
 
-
 cpdef Py_ssize_t code_at(Buffer text, Py_ssize_t at)
 cpdef Py_ssize_t length_at(Buffer text, Py_ssize_t at)
 cpdef Py_ssize_t start_before(Buffer text, Py_ssize_t at)

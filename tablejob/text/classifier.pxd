@@ -21,7 +21,11 @@ cdef class Classifier:
 
     cpdef Py_ssize_t traits(self, Py_ssize_t cell)
     cpdef Py_ssize_t traits_of(self, str text)
+
+    @cython.locals(traits=Py_ssize_t)
     cdef Py_ssize_t _read(self, Py_ssize_t cell)
+
+    @cython.locals(traits=Py_ssize_t)
     cdef Py_ssize_t _read_whole(self, Py_ssize_t cell)
     cdef Py_ssize_t _wording(self, Py_ssize_t cell, Py_ssize_t traits)
     cdef bint _is_clock(self)

@@ -13,8 +13,9 @@ cdef class Scanner:
     cdef readonly int[::1] codes, bits, offsets
     cdef readonly Py_ssize_t size, at, any_bits, word
 
-    cpdef void load(self, Buffer text, Py_ssize_t start, Py_ssize_t end)
-    cpdef void move_to(self, Py_ssize_t at)
+    cpdef int load(self, Buffer text, Py_ssize_t start, Py_ssize_t end) except -1
+    cpdef int cut(self, Py_ssize_t size) except -1
+    cpdef int move_to(self, Py_ssize_t at) except -1
     cpdef bint is_done(self)
     cpdef Py_ssize_t code(self)
     cpdef bint has(self, Py_ssize_t bits, Py_ssize_t ahead=*)

@@ -33,6 +33,12 @@ class Scanner:
             self.codes[size + ahead] = self.bits[size + ahead] = 0
         self.size, self.at, self.any_bits = size, 0, any_bits
 
+    def cut(self, size: int) -> None:
+        """Forget the characters from here on."""
+        for at in range(size, self.size):
+            self.codes[at] = self.bits[at] = 0
+        self.size = size
+
     def move_to(self, at: int) -> None:
         self.at = at
 

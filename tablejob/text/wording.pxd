@@ -14,13 +14,15 @@ cdef Py_ssize_t _OPEN, _CLOSE, _OPEN_SQUARE, _CLOSE_SQUARE, _COLON, _POINT, _HAS
 cdef Py_ssize_t _SLASH, _X
 cdef Vocabulary _WORDS
 
-
 cpdef Py_ssize_t mark_traits(Scanner scanner)
 
 
-@cython.locals(is_label=bint)
+@cython.locals(is_label=bint, first=Py_ssize_t)
 cpdef Py_ssize_t vocabulary_traits(Scanner scanner)
 cpdef bint is_note(Scanner scanner)
+
+
+@cython.locals(traits=Py_ssize_t)
 cpdef Py_ssize_t outline_traits(Scanner scanner, Py_ssize_t last)
 cdef bint _is_dashes(Scanner scanner)
 cdef bint _has_label_ending(Scanner scanner, Py_ssize_t end)

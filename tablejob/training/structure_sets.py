@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tablejob.core.grid import Grid, grid_of
 from tablejob.core.style import EMPHASIS
 from tablejob.errors import Refused, UsageError
+from tablejob.html.icons import label_icons
 from tablejob.html.page import Page, PageTable
 from tablejob.html.source import html_with_tables
 from tablejob.pipeline.page_steps import context_of
@@ -23,6 +24,7 @@ from tablejob.structure.row_features import ROW_FEATURES, row_features
 from tablejob.structure.row_roles import row_roles
 from tablejob.structure.structure_model import StructureModel, shipped_model
 from tablejob.structure.titles import Context
+from tablejob.text.clean_grid import cleaned
 from tablejob.training.crf_fitting import LabelledChain, fitted_crf
 from tablejob.training.labelled import Label, labelled_pages
 
@@ -165,4 +167,5 @@ def _example(set_name: str, label: Label, table: PageTable, settings: Settings) 
     # Where the counts differ, hidden rows have shifted the numbers.
     rows = label.get("rows") or {} if label.get("n_rows", grid.n_rows) == grid.n_rows else {}
     roles = [rows.get(str(row)) for row in range(grid.n_rows)]
-    return Example(set_name, label, grid, context_of(table, None), Profile(grid), roles)
+    label_icons(table)
+    return Example(set_name, label, grid, context_of(table, None), Profile(cleaned(grid)), roles)

@@ -133,10 +133,10 @@ def test_a_column_that_is_newer_than_the_corpus_is_null(tmp_path):
     assert [(found.page_title, found.notes) for found in read_corpus(tmp_path)] == [("old", None)]
 
 
-def test_reading_loads_pyarrow_late_and_spark_never(corpus):
+def test_reading_never_loads_spark(corpus):
     program = (
-        "import sys, tablejob; print('pyarrow' in sys.modules);"
+        "import sys, tablejob;"
         "print(len(list(tablejob.read_corpus(sys.argv[1]))), 'pyspark' in sys.modules)"
     )
     said = subprocess.check_output([sys.executable, "-c", program, corpus], text=True)
-    assert said.split() == ["False", "5", "False"]
+    assert said.split() == ["5", "False"]

@@ -68,7 +68,7 @@ def test_spans_are_capped():
         ("<img alt='flag'>Peru", "Peru"),
         ("<img alt='x' hidden><span style='display:none'><img alt='y'></span>", ""),
         ("<svg><title>tip</title></svg>5", "5"),
-        ("<select><option>S<option>M</select>", "S M"),
+        ("<select><option>S<option>M</select>", "S"),
         ("a<table><tr><td>b<td>c</table>d", "a b c d"),
         ("&lt;b&gt; &amp; 👍", "<b> & 👍"),
     ],

@@ -6,17 +6,16 @@ from tablejob.html.pruning.steps cimport Steps
 cdef Py_ssize_t CONTEXT_CHARACTERS, _LETTERS
 cdef bytes CUT, CUT_HEADING, _MARK, _HEADING_MARK
 
-
 cpdef bytes pruned(bytes page)
-cdef void _keep_context(Steps steps)
+cdef int _keep_context(Steps steps) except -1
 
 
 @cython.locals(floor=Py_ssize_t)
-cdef void _keep_before(Steps steps, Py_ssize_t table, Py_ssize_t limit)
+cdef int _keep_before(Steps steps, Py_ssize_t table, Py_ssize_t limit) except -1
 
 
 @cython.locals(floor=Py_ssize_t)
-cdef void _keep_after(Steps steps, Py_ssize_t table, Py_ssize_t limit)
+cdef int _keep_after(Steps steps, Py_ssize_t table, Py_ssize_t limit) except -1
 cdef bint _keep_element(Steps steps, Py_ssize_t first, Py_ssize_t limit)
 cdef Py_ssize_t _visible_letters(Steps steps, Py_ssize_t step, Py_ssize_t floor)
 cdef Ints _cuts(Steps steps)

@@ -25,23 +25,23 @@ cdef class Steps:
     cdef OpenElements _stack
     cdef BodyRules _rules
 
-    cpdef void keep(self, Py_ssize_t step)
+    cpdef int keep(self, Py_ssize_t step) except -1
     cdef void _follow(self)
-    cdef void _text(self)
+    cdef int _text(self) except -1
 
     @cython.locals(is_outside=bint)
-    cdef void _token(self)
-    cdef void _end_tag(self, Py_ssize_t tag)
-    cdef void _raw_text_end(self)
+    cdef int _token(self) except -1
+    cdef int _end_tag(self, Py_ssize_t tag) except -1
+    cdef int _raw_text_end(self) except -1
     cdef bint _reaches_body(self, Py_ssize_t tag)
 
     @cython.locals(is_early_noscript=bint)
     cdef bint _is_of_head(self, Py_ssize_t tag, Py_ssize_t mode)
     cdef bint _end_before_body(self, Py_ssize_t tag, Py_ssize_t mode)
-    cdef void _enter(self, Py_ssize_t mode)
-    cdef void _note(self, Py_ssize_t tag, bint is_outside)
+    cdef int _enter(self, Py_ssize_t mode) except -1
+    cdef int _note(self, Py_ssize_t tag, bint is_outside) except -1
     cdef bint _is_needed(self, Py_ssize_t tag)
-    cdef void _begin_step(self)
-    cdef void _end_step(self)
+    cdef int _begin_step(self) except -1
+    cdef int _end_step(self) except -1
     cdef Py_ssize_t _state(self)
-    cdef void _widen(self, Py_ssize_t room)
+    cdef int _widen(self, Py_ssize_t room) except -1

@@ -23,7 +23,7 @@ class Steps:
     def __init__(self, page: bytes) -> None:
         self.tokens = Tokens(page)
         self.count = 0
-        self._room: int = 64 + len(page) // 64
+        self._room: int = 64 + len(page) // 128
         self.start, self.text_start = new_ints(self._room), new_ints(self._room)
         self.depth, self.state = new_ints(self._room), new_ints(self._room)
         self.floor = new_ints(self._room)
@@ -166,7 +166,7 @@ class Steps:
     def _is_needed(self, tag: int) -> bool:
         if tag == Tag.META:  # a character reference could spell any word
             return self.tokens.mentions(b"robots") or self.tokens.mentions(b"&#")
-        if tag == Tag.TITLE:
+        if tag in (Tag.TITLE, Tag.STYLE):
             return not self._stack.top_has(Category.SVG)
         return tag in (Tag.TABLE, Tag.BASE, Tag.HTML, Tag.BODY)
 

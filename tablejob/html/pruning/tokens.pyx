@@ -12,7 +12,7 @@ from tablejob.html.elements import TAG_NUMBERS, Tag
 
 cdef Vocabulary _TAGS = Vocabulary(TAG_NUMBERS)
 cdef Py_ssize_t _ELEMENT = Tag.ELEMENT, _COMMENT = Tag.COMMENT, _OTHER = Tag.OTHER
-cdef Py_ssize_t _SCRIPT = Tag.SCRIPT
+cdef Py_ssize_t _SCRIPT = Tag.SCRIPT, _HASH_MASK = 2**43 - 1
 
 cdef enum:
     SPACE = 1
@@ -131,7 +131,7 @@ cdef class Tokens:
         cdef const char *data = self._data
         cdef Py_ssize_t name = 0
         while not _is(data[at], ENDS_TAG_NAME):
-            name = (name * 1000003 + _lowered(data[at]) + 1) & 0x7FFFFFFFFFF  # as `hashed` does
+            name = (name * 1000003 + _lowered(data[at]) + 1) & _HASH_MASK  # as `hashed` does
             at += 1
         self.name, self.tag = name, _TAGS.find(name) or _ELEMENT
         self.closes_itself = self.is_hidden = False

@@ -1,12 +1,10 @@
 """Join the runs of a cell's text, so that a raised mark never becomes part of a number."""
 
-import re
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-_SUPERSCRIPTS = str.maketrans("0123456789０１２３４５６７８９+-−()", "⁰¹²³⁴⁵⁶⁷⁸⁹" * 2 + "⁺⁻⁻⁽⁾")
-_ENDS_IN_NUMBER = re.compile(r"\d[\s.,%)]*\Z")
+from tablejob.text.superscripts import ends_in_number, raised
 
 
 class TextRun(NamedTuple):
@@ -28,5 +26,4 @@ def joined_runs(runs: Iterable[TextRun]) -> str:
 
 
 def _raised(before: str, text: str, after: str) -> str:
-    touches_number = _ENDS_IN_NUMBER.search(before[-16:]) or after[:1].isdigit()
-    return text.translate(_SUPERSCRIPTS) if touches_number and any(map(str.isdigit, text)) else text
+    return raised(text) if ends_in_number(before) or after[:1].isdigit() else text
