@@ -10,6 +10,7 @@ from tablejob.output.parquet import ParquetWriter
 from tablejob.output.parquet_reader import parquet_files, read_groups
 from tablejob.output.schema import FOLDERS
 from tablejob.spark.spread import spread
+from tablejob.spark.versions import parallelism
 from tablejob.storage.store import Entry, Store
 
 _ROW_GROUP_BYTES = 32 << 20
@@ -25,7 +26,7 @@ def read_folder(
     whole = FOLDERS[folder]
     schema = pa.schema([whole.field(name) for name in columns or whole.names])
     files = parquet_files(store, folder)
-    tasks = _TASKS_PER_CORE * spark.sparkContext.defaultParallelism
+    tasks = _TASKS_PER_CORE * parallelism(spark)
     step = min(max(len(files) // tasks, 1), _MOST_FILES_A_TASK)
 
     def read(group: list[Entry]) -> Iterator[pa.RecordBatch]:

@@ -18,6 +18,7 @@ from tablejob.pipeline import pipeline_for
 from tablejob.pipeline.reading import find_inputs
 from tablejob.settings import Settings, chosen_settings
 from tablejob.spark.spread import spread
+from tablejob.spark.versions import parallelism
 from tablejob.storage.opening import Input
 from tablejob.work.batches import COUNTED, PAGE_TABLES, PAGES, page_batches, table_batches
 from tablejob.work.judging import Judgement
@@ -35,7 +36,7 @@ def read_pages(
     chosen = chosen_settings(settings, changes)
     names = [inputs] if isinstance(inputs, str | PathLike) else inputs
     found, _ = find_inputs([os.fspath(name) for name in names], chosen)
-    lanes = plan_lanes(found, spark.sparkContext.defaultParallelism, chosen)
+    lanes = plan_lanes(found, parallelism(spark), chosen)
     return spread(spark, lanes, partial(page_batches, settings=chosen), PAGES)
 
 
@@ -61,7 +62,7 @@ def leaf_tables(pages: DataFrame, *, settings: Settings | None = None, **changes
 
 def counted_tables(spark: SparkSession, inputs: Sequence[Input], settings: Settings) -> DataFrame:
     """`page_tables` of `read_pages`, with rows in between that hold the `counts` of an input."""
-    lanes = plan_lanes(inputs, spark.sparkContext.defaultParallelism, settings)
+    lanes = plan_lanes(inputs, parallelism(spark), settings)
     read = partial(page_batches, settings=settings, counting=True)
     pages = spread(spark, lanes, read, PAGES.append(COUNTED))
     schema = from_arrow_schema(PAGE_TABLES.append(COUNTED))

@@ -8,6 +8,8 @@ import pyarrow as pa
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema
 
+from tablejob.spark.versions import large_range, shared
+
 T = TypeVar("T")
 
 
@@ -21,20 +23,15 @@ def spread(
     """The rows of `batches_of(item)` for each item, from one Arrow UDF a task."""
     # Pickled one by one, so that a worker unpacks only its own of 100,000 items.
     packed = [pickle.dumps(item) for item in items]
-    shared = spark.sparkContext.broadcast(packed) if len(packed) > 1 else None
-    inline = [] if shared else packed
+    all_packed = shared(spark, packed) if len(packed) > 1 else lambda: packed
 
     def run(numbers: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
         for batch in numbers:
             for number in batch["id"].to_pylist():
-                yield from batches_of(pickle.loads((shared.value if shared else inline)[number]))
+                yield from batches_of(pickle.loads(all_packed()[number]))
 
-    count, partitions = len(items), max(len(items), 1)
     if gives_rows:
-        # Spark takes a UDF's output to be as small as its input, so after `range` it would
-        # broadcast a whole crawl in a join. Of an RDD's size it assumes nothing.
-        rdd = spark.sparkContext.parallelize([(number,) for number in range(count)], partitions)
-        numbers = spark.createDataFrame(rdd, "id long")
+        numbers = large_range(spark, len(items))
     else:
-        numbers = spark.range(count, numPartitions=partitions)
+        numbers = spark.range(len(items), numPartitions=max(len(items), 1))
     return numbers.mapInArrow(run, from_arrow_schema(schema))

@@ -5,10 +5,9 @@ from typing import Any
 
 import pyarrow as pa
 from pyspark.sql import Column, SparkSession
-from pyspark.sql import functions as F
-from pyspark.sql.pandas.types import from_arrow_type
 
 from tablejob.settings import Settings, chosen_settings
+from tablejob.spark.versions import arrow_udf
 from tablejob.work.batches import judged
 from tablejob.work.judging import JUDGEMENT, detector_for
 
@@ -83,6 +82,5 @@ def _column_udf(name: str, settings: Settings) -> Any:
 
 
 def _udf(function: Any, result: pa.DataType) -> Any:
-    make: Any = F.arrow_udf  # type: ignore[attr-defined]
     # Or a filter on the result makes Spark work it out twice.
-    return make(function, from_arrow_type(result)).asNondeterministic()
+    return arrow_udf(function, result).asNondeterministic()
