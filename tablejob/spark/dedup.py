@@ -23,9 +23,10 @@ from tablejob.output.parquet import ParquetWriter, write_rows
 from tablejob.output.schema import INPUTS, TABLES
 from tablejob.settings import MIB, Settings
 from tablejob.spark.dedup_near import without_near_duplicates
-from tablejob.spark.dedup_places import Places, settled
+from tablejob.spark.dedup_places import Places
 from tablejob.spark.folders import read_folder, write_folder
 from tablejob.spark.session import spark_session
+from tablejob.spark.versions import settled
 from tablejob.storage.store import Store
 
 _FILE_BYTES = 128 * MIB

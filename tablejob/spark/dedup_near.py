@@ -13,7 +13,8 @@ from pyspark.sql import functions as F
 
 from tablejob.corpus.minhash import Banding
 from tablejob.corpus.similarity import COMPARED_COLUMNS, row_hashes
-from tablejob.spark.dedup_places import Places, settled
+from tablejob.spark.dedup_places import Places
+from tablejob.spark.versions import settled
 
 _HASHES = pa.list_(pa.int64())
 _SKETCHES = pa.schema({"place": pa.int64(), "rows": _HASHES, "buckets": _HASHES})

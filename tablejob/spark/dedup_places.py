@@ -11,7 +11,6 @@ from typing import TypeAlias
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from pyspark import StorageLevel
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema
 
@@ -20,6 +19,7 @@ from tablejob.corpus.tables_file import TablesFile
 from tablejob.errors import JobStopped
 from tablejob.output.schema import TABLES
 from tablejob.spark.spread import spread
+from tablejob.spark.versions import parallelism, shared
 from tablejob.storage.several import in_order
 
 Work: TypeAlias = Callable[[Iterator[pa.Table]], Iterator[pa.RecordBatch]]
@@ -44,8 +44,8 @@ _MOST_FILES_A_TASK = 32
 class Places:
     def __init__(self, spark: SparkSession, files: Sequence[TablesFile]) -> None:
         self._spark, self._files = spark, files
-        self._shared = spark.sparkContext.broadcast(files)
-        busy = _TASKS_PER_CORE * spark.sparkContext.defaultParallelism
+        self._shared = shared(spark, files)
+        busy = _TASKS_PER_CORE * parallelism(spark)
         self.tasks = max(busy, len(files) // _MOST_FILES_A_TASK)
 
     def keys(self, filters: Filters) -> DataFrame:
@@ -58,21 +58,14 @@ class Places:
         self, chosen: DataFrame, tasks: int, columns: Sequence[str], work: Work, result: pa.Schema
     ) -> DataFrame:
         """Give `work` these columns of the chosen tables, with their `place` and new `copies`."""
-        shared = self._shared
+        files = self._shared
 
         def run(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-            return work(_fetched(batches, shared.value, columns))
+            return work(_fetched(batches, files(), columns))
 
         places = chosen.select("place", "content_hash", "copies")
         ordered = places.repartitionByRange(tasks, "place").sortWithinPartitions("place")
         return ordered.mapInArrow(run, from_arrow_schema(result))
-
-
-def settled(frame: DataFrame) -> DataFrame:
-    """Work a frame out once, and forget its plan, which would double with every use."""
-    if frame.sparkSession.sparkContext.getCheckpointDir():
-        return frame.checkpoint()  # which outlives a lost executor
-    return frame.localCheckpoint(storageLevel=StorageLevel.DISK_ONLY)
 
 
 def _keys_of(files: list[tuple[int, TablesFile]], filters: Filters) -> Iterator[pa.RecordBatch]:

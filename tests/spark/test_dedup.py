@@ -10,7 +10,7 @@ import pytest
 
 from tablejob import Settings, read_corpus
 from tablejob.output.schema import TABLES
-from tablejob.spark import dedup, dedup_near, dedup_places
+from tablejob.spark import dedup, dedup_near, versions
 from tests.building import ROOT, archive, harvest, metrics_in, rows_in, run_extract
 from tests.corpus import planted
 from tests.corpus.corpora import change_metrics, ledger, table, write_corpus
@@ -93,7 +93,7 @@ def plans(monkeypatch):
 
     def settled(frame):
         seen.append(frame._jdf.queryExecution().executedPlan().toString())
-        return dedup_places.settled(frame)
+        return versions.settled(frame)
 
     for module in (dedup, dedup_near):
         monkeypatch.setattr(module, "settled", settled)
