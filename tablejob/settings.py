@@ -88,6 +88,8 @@ class Settings:
     timeout_seconds: float = _operation(60.0, least=0.01)
     s3_endpoint: str | None = _operation(None)
     s3_region: str | None = _operation(None)
+    anonymous: bool = _operation(False)
+    requester_pays: bool = _operation(False)
 
     def __post_init__(self) -> None:
         for setting in fields(self):

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from tablejob.cli import options
+from tablejob.cli.submitted import submitted_application
 from tablejob.cli.summary import show_result
 from tablejob.work.run import Engine, extract
 
@@ -30,6 +31,7 @@ def command(
 
         return spark_engine(settings.master, verbose)
 
-    return show_result(
-        extract(inputs, output, settings, start_spark, overwrite=overwrite, quiet=quiet)
-    )
+    with submitted_application(settings.master, verbose) as application:
+        how = {"overwrite": overwrite, "quiet": quiet}
+        result = extract(inputs, output, settings, start_spark, application=application, **how)
+    return show_result(result)

@@ -28,8 +28,8 @@ def _switch_off(flag: str, name: str, help: str) -> Callable[[F], F]:
 
 
 configuration = together(
-    click.option("--config", metavar="FILE", help="A TOML file of settings; see conf/."),
-    click.option("--set", "assignments", metavar="NAME=VALUE", multiple=True, help="Any setting."),
+    click.option("--config", metavar="FILE", help="A TOML file of NAME = VALUE settings."),
+    click.option("--set", "assignments", metavar="NAME=VALUE", multiple=True, help="One setting."),
 )
 detection = together(
     click.option(
@@ -64,7 +64,9 @@ choice_of_inputs = together(
     click.option("--shard", metavar="I/N", help="Only every Nth input, starting at I from 0."),
 )
 spark_job = together(
-    click.option("--output", "-o", required=True, metavar="DIR", help="A folder or s3:// address."),
+    click.option(
+        "--output", "-o", required=True, metavar="DIR", help="A folder, here or in a cloud."
+    ),
     click.option("--overwrite", is_flag=True, help="Replace an earlier output."),
     click.option("--master", metavar="URL", help="Spark's master.  [default: local[*,4]]"),
     click.option("--verbose", is_flag=True, help="Show Spark's own log."),

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from tablejob.cli import options
+from tablejob.cli.submitted import submitted_application
 from tablejob.cli.summary import show_result
 
 
@@ -20,4 +21,6 @@ def command(
     """
     from tablejob.spark.staged import score  # so that --help need not load Spark
 
-    return show_result(score(inputs, output, options.settings_from(flags), overwrite, verbose))
+    settings = options.settings_from(flags)
+    with submitted_application(settings.master, verbose):
+        return show_result(score(inputs, output, settings, overwrite, verbose))

@@ -81,6 +81,8 @@ class RemoteFile(io.BufferedIOBase):
             left -= len(part)
         return b"".join(parts)
 
+    read1 = read
+
     def close(self) -> None:
         self._hang_up()
         super().close()

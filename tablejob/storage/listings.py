@@ -1,14 +1,12 @@
 """Listings: files that name inputs, one to a line, as Common Crawl's warc.paths.gz does."""
 
-import gzip
 import re
-import zlib
 from pathlib import Path
 
-from tablejob.errors import InputFailed, UsageError
+from tablejob.errors import UsageError
 from tablejob.settings import Settings
 from tablejob.storage.addresses import COMMON_CRAWL, scheme_of, without_secrets
-from tablejob.storage.opening import open_address
+from tablejob.storage.text_files import reading_text
 
 ENDINGS = (".paths", ".paths.gz")
 _CRAWL_NAME = re.compile(r"CC-MAIN-\d{4}-\d{2}")
@@ -29,8 +27,8 @@ def listing_of_crawl(name: str, settings: Settings) -> str:
 
 
 def listed_addresses(listing: str, settings: Settings) -> list[str]:
-    lines = [line.strip() for line in _text(listing, settings).splitlines()]
-    lines = [line for line in lines if line and not line.startswith("#")]
+    with reading_text(listing, "listing", settings) as text:
+        lines = [line for line in map(str.strip, text) if line and not line.startswith("#")]
     if not lines:
         raise UsageError(f"The listing {without_secrets(listing)} names no input.")
     base = settings.base_url or _default_base(listing, lines[0])
@@ -53,13 +51,3 @@ def _default_base(listing: str, first_line: str) -> str:
 def _joined(base: str, path: str) -> str:
     base, mark, query = base.partition("?") if scheme_of(base) else (base, "", "")
     return f"{base.rstrip('/')}/{path}{mark}{query}"
-
-
-def _text(listing: str, settings: Settings) -> str:
-    try:
-        with open_address(listing, settings) as file:
-            data = file.read()
-        return (gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data).decode("utf-8-sig")
-    except (InputFailed, OSError, EOFError, UnicodeDecodeError, zlib.error) as error:
-        cause = str(error).rstrip(".")
-        raise UsageError(f"Cannot read the listing {without_secrets(listing)}: {cause}.") from None

@@ -14,10 +14,17 @@ _SUMS = ("finished", "counts", "rejections", "error_reasons")
 
 
 class Accounts:
-    def __init__(self, store: Store, settings: Settings, overwrite: bool) -> None:
-        self._store, self._settings, self._is_resuming = store, settings, not overwrite
+    def __init__(
+        self, store: Store, settings: Settings, overwrite: bool, application: str | None = None
+    ) -> None:
+        self._store, self._settings = store, settings
         self._models = pipeline_for(settings).models
         self._fresh = metrics_of("extract", settings, self._models, finished=False)
+        if overwrite and application:
+            self._fresh["overwritten_by"] = application
+            found = folder.earlier_run(store) or {}
+            overwrite = (found.get("job"), found.get("overwritten_by")) != ("extract", application)
+        self.overwrites, self._is_resuming = overwrite, not overwrite
         self._earlier: Metrics | None = None
         self.skipped_files = 0
         self.earlier()  # so that a wrong call is refused before the inputs are listed

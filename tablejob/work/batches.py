@@ -8,6 +8,7 @@ import pyarrow as pa
 
 from tablejob.core import hashes
 from tablejob.core.document import Document, Problem
+from tablejob.core.hosts import host_of
 from tablejob.core.tally import COUNTS, Tally
 from tablejob.errors import Refused
 from tablejob.output.formats import conformed
@@ -27,6 +28,7 @@ _FROM_RECORD = (
     *("source", "record_offset", "record_length", "record_id", "url", "media_type"),
     *("fetched_at", "robots", "language", "truncated"),
 )
+_PASSED_ON = ("source", "record_offset", "url", "host", "error", "counts")
 
 PAGES = pa.schema(
     [
@@ -34,6 +36,7 @@ PAGES = pa.schema(
         ("record_digest", pa.string()),
         ("html", pa.string()),
         _ERROR,
+        TABLES.field("host"),
     ]
 )
 PAGE_TABLES = TABLES.append(_ERROR)
@@ -80,7 +83,7 @@ def table_batches(pages: Iterable[pa.RecordBatch], settings: Settings) -> Iterat
         tables, problems, tallies = run_watched(extract_all, documents, settings)
         yield from conformed(tables, schema).to_batches()
         others = [
-            {name: row.get(name) for name in ("source", "record_offset", "url", "error", "counts")}
+            {name: row.get(name) for name in _PASSED_ON}
             for row in rows
             if row.get("error") or row.get("counts")
         ]
@@ -113,6 +116,7 @@ def _page_row(found: Document | Problem) -> dict[str, Any]:
         return _error_row(found.problem(error.reason, error.detail))
     return {
         **{name: getattr(found, name) for name in _FROM_RECORD},
+        "host": host_of(found.url),
         "language": language_code(found.language),
         "record_digest": None if found.record_id else hashes.record_key(found),
         "html": html,
@@ -121,7 +125,7 @@ def _page_row(found: Document | Problem) -> dict[str, Any]:
 
 def _error_row(problem: Problem) -> dict[str, Any]:
     error = {"reason": problem.reason, "detail": problem.detail}
-    return {**problem._asdict(), "error": error}
+    return {**problem._asdict(), "host": host_of(problem.url), "error": error}
 
 
 def _document(body: bytes, charset: str | None, row: dict[str, Any]) -> Document:

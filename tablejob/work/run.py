@@ -58,9 +58,14 @@ def extract(
     *,
     overwrite: bool = False,
     quiet: bool = True,
+    application: str | None = None,
 ) -> Result:
-    """Nothing is written before the call has proved right and the engine has started."""
-    run = _Run(store_at(output, settings), settings, overwrite, quiet)
+    """Nothing is written before the call has proved right and the engine has started.
+
+    All attempts of a cluster's `application` overwrite only once between them.
+    """
+    store = store_at(output, settings)
+    run = _Run(store, settings, Accounts(store, settings, overwrite, application), quiet)
     run.find(names)
     if result := run.result_if_up_to_date():
         return result
@@ -76,10 +81,10 @@ def extract(
 
 
 class _Run:
-    def __init__(self, store: Store, settings: Settings, overwrite: bool, quiet: bool) -> None:
-        self.store, self._settings, self._overwrite, self._quiet = store, settings, overwrite, quiet
+    def __init__(self, store: Store, settings: Settings, accounts: Accounts, quiet: bool) -> None:
+        self.store, self._settings, self._quiet = store, settings, quiet
         self._started = time.perf_counter()
-        self._accounts = Accounts(store, settings, overwrite)
+        self._accounts, self._overwrite = accounts, accounts.overwrites
         self._ledger = Ledger(store, settings, quiet)
         self._progress = Progress(quiet)
         self._inputs: list[Input] = []
