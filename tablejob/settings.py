@@ -6,15 +6,19 @@ import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import Field, dataclass, field, fields
-from os import PathLike
+from dataclasses import dataclass, field, fields
+from numbers import Integral, Real
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, Self, TypeVar, get_args
 
+from tablejob.core.hosts import host_named
 from tablejob.core.version import SETTINGS_FORMAT_VERSION
 from tablejob.errors import UsageError
+from tablejob.text.language import language_code
 
 MIB = 1 << 20
+UNKNOWN_LANGUAGE = "unknown"
 T = TypeVar("T")
 
 _TYPE_NAMES: dict[Any, str] = {
@@ -23,6 +27,8 @@ _TYPE_NAMES: dict[Any, str] = {
     float: "a number",
     str: "text",
 }
+_NUMBERS: dict[Any, type] = {int: Integral, float: Real}  # NumPy's too
+_Texts = tuple[str, ...]
 
 
 def _result(default: T, **rules: Any) -> T:
@@ -38,6 +44,12 @@ def _limit(default: T, reason: str, least: float = 1) -> T:
 def _operation(default: T, **rules: Any) -> T:
     """A setting that only says where, or how patiently, the work is done."""
     return field(default=default, metadata=rules)
+
+
+def _language_named(tag: str) -> str:
+    if code := UNKNOWN_LANGUAGE if tag.lower() == UNKNOWN_LANGUAGE else language_code(tag):
+        return code
+    raise UsageError(f"Expected a language's code such as 'en', or 'unknown', not {tag!r}.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,6 +71,14 @@ class Settings:
     detector_model: str | None = _operation(None)
     structure_model: str | None = _operation(None)
     sheet_model: str | None = _operation(None)
+
+    # Likewise, what these choose must stay the same, however it is written.
+    host: tuple[str, ...] = _operation((), each=host_named)
+    hosts_file: tuple[str, ...] = _operation(())
+    exclude_host: tuple[str, ...] = _operation((), each=host_named)
+    exclude_hosts_file: tuple[str, ...] = _operation(())
+    language: tuple[str, ...] = _operation((), each=_language_named)
+    captures: tuple[str, ...] = _operation(())
 
     max_document_bytes: int = _limit(32 * MIB, "too-large")
     max_nesting: int = _limit(200, "too-deep")
@@ -83,6 +103,7 @@ class Settings:
     shard: str | None = _operation(None)
 
     max_downloads: int = _operation(10, least=1)
+    max_requests_per_second: float = _operation(10.0, least=0.01)
     max_tries: int = _operation(1000, least=1)
     retry_seconds: float = _operation(1.0, least=0)
     timeout_seconds: float = _operation(60.0, least=0.01)
@@ -93,7 +114,10 @@ class Settings:
 
     def __post_init__(self) -> None:
         for setting in fields(self):
-            object.__setattr__(self, setting.name, _checked(setting, getattr(self, setting.name)))
+            name, value = setting.name, getattr(self, setting.name)
+            check = _checked_list if setting.type == _Texts else checked
+            value = check(f"The setting {name}", setting.type, setting.metadata, value)
+            object.__setattr__(self, name, value)
         if self.shard is not None:
             parse_shard(self.shard)
 
@@ -160,19 +184,30 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return f" (did you mean {close[0]!r}?)" if close else ""
 
 
-def _checked(setting: Field[Any], value: Any) -> Any:
-    kind, *optional = get_args(setting.type) or [setting.type]
+def checked(what: str, annotation: Any, rules: Mapping[str, Any], value: Any) -> Any:
+    """The one check of a user's value, be it a setting or a filter. `what` names it."""
+    kind, *optional = get_args(annotation) or [annotation]
     if value is None and optional:
         return None
-    if kind is float and type(value) is int:
-        value = float(value)
+    if isinstance(value, _NUMBERS.get(kind, ())) and type(value) is not bool:
+        value = kind(value)
     if type(value) is not kind or (kind is float and not math.isfinite(value)):
         expected: str | None = _TYPE_NAMES[kind]
     else:
-        expected = _broken_rule(setting.metadata, value)
+        expected = _broken_rule(rules, value)
     if expected:
-        raise UsageError(f"The setting {setting.name} must be {expected}, not {value!r}.")
+        raise UsageError(f"{what} must be {expected}, not {value!r}.")
     return value
+
+
+def _checked_list(what: str, annotation: Any, rules: Mapping[str, Any], given: Any) -> _Texts:
+    """One text or several. Those that `each` reads may stand between commas; the rest are files."""
+    is_several = isinstance(given, Iterable) and not isinstance(given, str)
+    values = given if is_several else [] if given is None else [given]
+    texts = [checked(what, str, {}, fspath(v) if isinstance(v, PathLike) else v) for v in values]
+    if read := rules.get("each"):
+        texts = [read(part.strip()) for text in texts for part in text.split(",")]
+    return tuple(sorted(set(texts)))
 
 
 def _broken_rule(rules: Mapping[str, Any], value: Any) -> str | None:

@@ -19,8 +19,9 @@ def command(
 ) -> int:
     """Write the genuine tables of the inputs to Parquet, on Spark.
 
-    An INPUT is a file, a folder, a glob, an http(s):// or s3:// address, a listing (*.paths or
-    *.paths.gz), or a crawl's name such as CC-MAIN-2025-47. A second run resumes the first.
+    An INPUT is a file, a folder, a glob, an address (http(s)://, s3://, gs://, abfss://, hdfs://),
+    a listing (*.paths or *.paths.gz), or a crawl's name such as CC-MAIN-2025-47. A second run
+    resumes the first.
 
     Exit status: 0 every input was read whole; 1 some were damaged or failed; 2 a wrong call.
     """

@@ -12,6 +12,8 @@ from tablejob.settings import Settings, from_text
 F = TypeVar("F", bound=Callable[..., Any])
 
 _DEFAULTS = Settings()
+_MASTER_HELP = "Spark's master, or sc://HOST for Spark Connect.  [default: local[*,4]]"
+_OUTPUT_HELP = "A folder, or an s3://, gs://, abfss:// or hdfs:// address."
 
 
 def together(*options: Callable[[F], F]) -> Callable[[F], F]:
@@ -64,11 +66,13 @@ choice_of_inputs = together(
     click.option("--shard", metavar="I/N", help="Only every Nth input, starting at I from 0."),
 )
 spark_job = together(
-    click.option(
-        "--output", "-o", required=True, metavar="DIR", help="A folder, here or in a cloud."
-    ),
+    click.option("--output", "-o", required=True, metavar="DIR", help=_OUTPUT_HELP),
     click.option("--overwrite", is_flag=True, help="Replace an earlier output."),
-    click.option("--master", metavar="URL", help="Spark's master.  [default: local[*,4]]"),
+    click.option(
+        "--master",
+        metavar="URL",
+        help="Spark's master, or sc://HOST for Spark Connect.  [default: local[*,4]]",
+    ),
     click.option("--verbose", is_flag=True, help="Show Spark's own log."),
 )
 # Both plans take the same inputs and flags.

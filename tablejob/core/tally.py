@@ -16,6 +16,8 @@ COUNTS = (
     "genuine_tables",
     "errors",
     "retries",
+    "skipped_pages",
+    "skipped_tables",
 )
 STAGES = ("read", "inflate", "decode", "parse", "detect", "structure", "write")
 
@@ -59,6 +61,11 @@ class Tally:
     stopwatch: Stopwatch = field(default_factory=Stopwatch)
     damaged: bool = False
     failed: bool = False
+
+    def take_back(self, genuine: bool, rejection: str | None) -> None:
+        """Uncount the verdict on a table that is not written after all."""
+        self.counts["genuine_tables"] -= genuine
+        self.rejections -= Counter([rejection] if rejection else [])
 
     @property
     def status(self) -> str:

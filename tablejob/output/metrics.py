@@ -37,10 +37,7 @@ def metrics_of(
         "product_version": VERSION,
         "job": job,
         "finished": finished,
-        "settings": {
-            name: without_secrets(value) if isinstance(value, str) else value
-            for name, value in vars(settings).items()
-        },
+        "settings": {name: _shown(value) for name, value in vars(settings).items()},
         "models": dict(models),
         "counts": {
             "inputs": len(summaries),
@@ -97,6 +94,12 @@ def read_metrics(store: Store) -> Metrics | None:
             f"reads up to {OUTPUT_FORMAT_VERSION}; upgrade tablejob."
         )
     return {**metrics, "written_by": writers_of([metrics])}  # the first release listed none
+
+
+def _shown(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return list(map(_shown, value))
+    return without_secrets(value) if isinstance(value, str) else value
 
 
 def _ratio(amount: float, whole: float) -> float | None:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from functools import partial
 from http.client import HTTPException
+from typing import Any
 
 import requests
 import urllib3
@@ -21,16 +22,36 @@ _REASONS = {401: "forbidden", 403: "forbidden", 404: "missing", 410: "missing"}
 _BROKEN_LINE = (OSError, HTTPException, urllib3.exceptions.HTTPError)
 
 
-def fetch(address: str, settings: Settings, offset: int = 0, end: int | None = None) -> Download:
-    headers = {**_HEADERS, **range_header(offset, end)}
+def request(
+    method: str,
+    address: str,
+    settings: Settings,
+    session: requests.Session | None = None,
+    **options: Any,
+) -> requests.Response:
+    """One try. The answer's status is 2xx or 416, and its body is still to be read."""
+    options["headers"] = {**_HEADERS, **options.get("headers", {})}
+    send = session.request if session else requests.request
     try:
-        answer = requests.get(
-            address, headers=headers, stream=True, timeout=settings.timeout_seconds
-        )
+        answer = send(method, address, stream=True, timeout=settings.timeout_seconds, **options)
     except (ValueError, requests.TooManyRedirects) as error:
         raise InputFailed("download", f"The address is not usable: {_cause(error)}.") from None
     except _BROKEN_LINE as error:
         raise TryAgain(_cause(error)) from None
+    if answer.status_code // 100 != 2 and answer.status_code != 416:
+        answer.close()
+        raise _failure(answer, address)
+    return answer
+
+
+def fetch(
+    address: str,
+    settings: Settings,
+    offset: int = 0,
+    end: int | None = None,
+    session: requests.Session | None = None,
+) -> Download:
+    answer = request("GET", address, settings, session, headers=range_header(offset, end))
     if answer.status_code == 416 and offset:  # the line broke just as the file ended
         return Download(lambda size: b"", answer.close, offset, None, None, None)
     if answer.status_code not in (200, 206):

@@ -32,7 +32,10 @@ def store_at(address: str | os.PathLike[str], settings: Settings | None = None) 
     address = normalised(os.fspath(address))
     if is_http(address) or not address:
         shown = without_secrets(address)
-        raise UsageError(f"An output must be a folder or an s3:// address, not {shown!r}.")
+        raise UsageError(
+            "An output must be a folder or an address in a store (s3://, gs://, abfss://, hdfs://),"
+            f" not {shown!r}."
+        )
     if scheme_of(address):
         return _cloud_store(address, settings or Settings())
     return DiskStore(Path(address).resolve())

@@ -75,4 +75,7 @@ class Accounts:
     def if_true(self, summaries: Sequence[Summary], unread: Sequence[str]) -> Metrics | None:
         """The stored metrics, if summing up again would change nothing."""
         now, stored = self.closing(summaries, finished=not unread), self._earlier
-        return stored if stored and all(now[name] == stored[name] for name in _SUMS) else None
+        if not stored:
+            return None
+        stored = {**stored, "counts": self._fresh["counts"] | stored["counts"]}  # some are newer
+        return stored if all(now[name] == stored[name] for name in _SUMS) else None

@@ -1,6 +1,5 @@
 """From a document's results to Parquet. What cannot be written is that document's error row."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -78,8 +77,8 @@ class RowWriter:
 
     def _refuse(self, waiting: _Waiting, reason: str, detail: str) -> None:
         tables, place, tally = waiting
-        tally.counts["genuine_tables"] -= sum(table.values["genuine"] for table in tables)
-        tally.rejections -= Counter(filter(None, (table.values.get("reason") for table in tables)))
+        for table in tables:
+            tally.take_back(table.values["genuine"], table.values.get("reason"))
         self.add_problem(place._replace(reason=reason, detail=detail), tally)
 
 

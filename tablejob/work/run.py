@@ -210,8 +210,8 @@ class _Run:
         if missing := _sources_of(tasks).intersection(self._ledger.unread()):
             return JobStopped(
                 f"The tasks ended, but {len(missing):,} of their inputs are not in "
-                f"{self.store.address}; on a cluster the output must be in S3, or on a file "
-                "system that all machines share."
+                f"{self.store.address}; on a cluster the output must be in a cloud's storage, in "
+                "HDFS, or on a file system that all machines share."
             )
         return None
 
