@@ -10,12 +10,14 @@ from tablejob.corpus.api import read_corpus
 from tablejob.errors import Refused, TablejobError, UsageError
 from tablejob.settings import Settings
 from tablejob.table import Table
+from tablejob.tidy.view import Tidy
 
 __all__ = [
     "Refused",
     "Settings",
     "Table",
     "TablejobError",
+    "Tidy",
     "UsageError",
     "__version__",
     "extract_tables",

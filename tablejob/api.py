@@ -16,9 +16,8 @@ from tablejob.core.document import Document, Problem
 from tablejob.core.tally import Tally
 from tablejob.errors import InputFailed, Refused
 from tablejob.pipeline import pipeline_for
-from tablejob.pipeline.arrow import as_tables
 from tablejob.settings import Settings, chosen_settings
-from tablejob.table import Table
+from tablejob.table import Table, as_tables
 
 
 def extract_tables(

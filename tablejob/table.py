@@ -1,24 +1,26 @@
 """The table that HTML pages and spreadsheets both give, and that the output stores."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from datetime import UTC, datetime
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Self
 
-from tablejob.core.grid import grid_of
+import pyarrow as pa
+
 from tablejob.core.records import Column, DataCell, LabelLink, Link, Span
 from tablejob.errors import UsageError
+from tablejob.pipeline.arrow import as_arrow
+from tablejob.pipeline.stored_tables import described_again
 from tablejob.structure import frames, labels, markdown
-from tablejob.structure.describe import Structure, describe
 from tablejob.structure.described import Described
-from tablejob.structure.structure_model import shipped_model
-from tablejob.structure.titles import Context
+from tablejob.structure.rereading import Known
+from tablejob.tidy.view import Tidy
 
 if TYPE_CHECKING:
     import pandas as pd
-    import pyarrow as pa
 
-
+_TEXT_SIGNALS = ("text_language", "empty_share", "numeric_share", "personal_data")
 _RECORDS = {"spans": Span, "links": Link, "columns": Column, "label_links": LabelLink}
 
 
@@ -68,6 +70,21 @@ class Table:
     label_links: list[LabelLink] | None = None
     title: str | None = None
     notes: list[str] | None = None
+    text_language: str | None = None
+    empty_share: float | None = None
+    numeric_share: float | None = None
+    boilerplate: str | None = None
+    personal_data: list[str] | None = None
+    license: str | None = None
+    published_at: datetime | None = None
+    modified_at: datetime | None = None
+    _tidy: Tidy | None = None  # as it is stored
+    _again: "Table | None" = field(default=None, init=False, compare=False)
+
+    @property
+    def tidy(self) -> Tidy:
+        """The table that the author meant. Where none is stored, it is worked out on request."""
+        return self._tidy or self._worked_out().tidy
 
     @property
     def n_rows(self) -> int:
@@ -94,28 +111,33 @@ class Table:
         for name in ("record_offset", "record_length", "header_columns"):
             if known.get(name) is not None:  # pandas makes floats of integers beside nulls
                 known[name] = int(known[name])
-        if isinstance(known.get("fetched_at"), datetime):  # Spark gives local time, with no zone
-            known["fetched_at"] = _in_utc(known["fetched_at"])
+        for name in ("fetched_at", "published_at", "modified_at"):
+            if isinstance(known.get(name), datetime):  # Spark gives local time, with no zone
+                known[name] = _in_utc(known[name])
+        if values.get("tidy") is not None:
+            known["_tidy"] = Tidy.from_values(values["tidy"])
         return cls(**known)
 
     def to_row(self) -> dict[str, Any]:
         """The table as a row of tables/, in plain values."""
-        stored = {item.name: getattr(self, item.name) for item in fields(self)}
+        stored = {
+            item.name.lstrip("_"): getattr(self, item.name) for item in fields(self) if item.init
+        }
         row: dict[str, Any] = _plain({**stored, "n_rows": self.n_rows, "n_cols": self.n_cols})
         return row
 
     def to_pandas(self, *, typed: bool = True, turn: bool = True) -> "pd.DataFrame":
         """The columns of `to_arrow` as a DataFrame. Its `attrs` hold title, notes and units."""
-        return frames.to_pandas(self._described(), typed, turn)
+        return frames.to_pandas(self._described(), self._known(), typed, turn)
 
-    def to_arrow(self, *, typed: bool = True, turn: bool = True) -> "pa.Table":
+    def to_arrow(self, *, typed: bool = True, turn: bool = True) -> pa.Table:
         """The rows of data, in named and typed columns.
 
         A value that does not fit its column's type is null there, and stands as written in a
         further column, "NAME (text)". With `typed=False` every value stays the string that it was.
         A sideways table is turned, so that its attributes are the columns, unless `turn=False`.
         """
-        return frames.to_arrow(self._described(), typed, turn)
+        return frames.to_arrow(self._described(), self._known(), typed, turn)
 
     def to_markdown(self) -> str:
         """The header, the data and the section headings, as a GitHub Flavored Markdown table."""
@@ -126,26 +148,45 @@ class Table:
         return list(labels.data_cells(self._described()))
 
     def _described(self) -> Described:
-        """A table that has no structure yet is judged by its texts and spans."""
-        own = {name: getattr(self, name) for name in Structure._fields}
-        if self.row_roles is None or self.columns is None:
-            context = Context(
-                caption=self.title or self.caption,
-                heading=self.heading,
-                notes=self.notes or (),
-                language=self.language,
-                is_sheet=self.sheet is not None,
-            )
-            grid = grid_of(self.cells, self.spans)
-            own = describe(grid, shipped_model(), context, self.row_roles)._asdict()
+        """A table that has no structure yet is judged on the way."""
+        judged = self._worked_out() if self.row_roles is None or self.columns is None else self
+        own = {name: getattr(judged, name) for name in Described._fields}
         own.update({name: own[name] or [] for name in ("label_links", "notes")})
-        own["header_columns"] = own["header_columns"] or 0
-        return Described(self.cells, self.n_cols, self.spans, self.language, self.sheet, **own)
+        own.update(cells=self.cells, spans=self.spans, header_columns=own["header_columns"] or 0)
+        return Described(**own)
+
+    def _known(self) -> Known:
+        return Known(self._tidy_pairs(), self.sheet is not None)
+
+    def _tidy_pairs(self) -> Iterator[tuple[str, str | None]]:
+        tidy, is_turned = self.tidy, (self if self._tidy else self._worked_out()).sideways
+        records = map(zip, tidy.texts, tidy.values)
+        yield from chain.from_iterable(zip(*records, strict=True) if is_turned else records)
+
+    def _worked_out(self) -> "Table":
+        if self._again is None or self._again.cells != self.cells:
+            (self._again,) = as_tables([described_again(self.to_row())])
+            self._again.cells = [list(row) for row in self.cells]
+        return self._again
 
     def __repr__(self) -> str:
         place = self.url or self.source
         origin = f" of {place}" if place else ""
         return f"<Table {self.table_index}{origin}: {self.n_rows} rows, {self.n_cols} columns>"
+
+
+def as_tables(results: Iterable[object]) -> list[Table]:
+    """The tables among the pipeline's results."""
+    return tables_in(as_arrow(results))
+
+
+def tables_in(batch: pa.RecordBatch) -> list[Table]:
+    return [Table.from_values(row) for row in batch.to_pylist()]
+
+
+def worked_out_signals(table: Table) -> dict[str, Any]:
+    """Those that need nothing but a table's own row, for one that was stored without them."""
+    return {name: getattr(table._worked_out(), name) for name in _TEXT_SIGNALS}
 
 
 def _in_utc(moment: Any) -> datetime:

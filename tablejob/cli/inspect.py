@@ -14,10 +14,9 @@ from tablejob.core.document import Document, Problem
 from tablejob.core.tally import Tally
 from tablejob.errors import WORKBOOK_REASONS
 from tablejob.pipeline import pipeline_for
-from tablejob.pipeline.arrow import tables_in
 from tablejob.pipeline.reading import find_inputs, read_input
 from tablejob.settings import Settings
-from tablejob.table import Table
+from tablejob.table import Table, tables_in
 from tablejob.work.extracting import extract_all
 from tablejob.work.watchdog import run_watched
 

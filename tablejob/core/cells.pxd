@@ -9,8 +9,8 @@ cdef Py_ssize_t _LINE_BREAK, _SPACE
 cdef class Cells:
     cdef readonly Py_ssize_t count, room
     cdef readonly Buffer text
-    cdef readonly int[::1] start, end, length, style, look, key, shape, tallies, stretches_end
-    cdef readonly int[::1] stored_end, unit_end
+    cdef readonly int[::1] start, end, length, style, look, key, shape, tallies, notation, unit_key
+    cdef readonly int[::1] stretches_end, stored_end, unit_end
     cdef readonly long long[::1] traits
     cdef readonly Ints stretches
     cdef readonly dict labels, ids, headers

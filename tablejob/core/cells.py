@@ -24,6 +24,8 @@ class Cells:
         self.key = new_ints(self.room)  # equal for equal texts, and 0 for none
         self.shape = new_ints(self.room)
         self.tallies = new_ints(self.room)
+        # That of text/cell_values.py; `notation` is 0 until it has been asked.
+        self.notation, self.unit_key = new_ints(self.room), new_ints(self.room)
         # Three numbers for each marked stretch of a text: its `Stretch`, its start and its end.
         # Those of a cell are the ones that were added after the cell before it.
         self.stretches = Ints()
@@ -110,6 +112,7 @@ class Cells:
         self.style, self.look = widened(self.style, room), widened(self.look, room)
         self.traits, self.key = widened_longs(self.traits, room), widened(self.key, room)
         self.shape, self.tallies = widened(self.shape, room), widened(self.tallies, room)
+        self.notation, self.unit_key = widened(self.notation, room), widened(self.unit_key, room)
         self.stretches_end = widened(self.stretches_end, room)
         self.stored_end = widened(self.stored_end, room)
         self.unit_end = widened(self.unit_end, room)

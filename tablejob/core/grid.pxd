@@ -19,6 +19,7 @@ cdef class Grid:
     cpdef int merge(
         self, Py_ssize_t row, Py_ssize_t col, Py_ssize_t rows, Py_ssize_t cols
     ) except -1
+    cpdef Grid copy(self)
 
     @cython.locals(top=Py_ssize_t, bottom=Py_ssize_t)
     cpdef Grid only(self, list rows)

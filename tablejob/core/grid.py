@@ -40,6 +40,14 @@ class Grid:
                 self.put(self.at(row, col), down, across)
         self._add_span(row, col, rows, cols)
 
+    def copy(self) -> "Grid":
+        """With the same cells."""
+        grid = Grid(self.cells, self.n_rows, self.n_cols)
+        grid.spans.extend(self.spans)
+        for slot in range(self.n_rows * self.n_cols):
+            grid.slots[slot] = self.slots[slot]
+        return grid
+
     def only(self, rows: list[int]) -> "Grid":
         """These rows alone, given in order."""
         grid = Grid(self.cells, len(rows), self.n_cols)

@@ -28,6 +28,15 @@ class Column(NamedTuple):
     type: str
 
 
+class Field(NamedTuple):
+    """A column of the tidy view. `unit` is a currency, "%" or a quantity's unit, as written."""
+
+    name: str
+    path: list[str]
+    type: str
+    unit: str | None
+
+
 class LabelLink(NamedTuple):
     """A label that the markup gives to a data cell by `headers` or `scope`; both by their slots."""
 

@@ -23,6 +23,7 @@ cdef class Page:
     cdef readonly Dom dom
     cdef readonly Landmarks landmarks
     cdef readonly Markup markup
+    cdef readonly ClassRules classes
     cdef readonly ContentReader content
     cdef readonly RowReader row_reader
     cdef readonly ContextReader context

@@ -22,8 +22,8 @@ class Page:
         self.landmarks = Landmarks(self.dom, max_nesting, is_pruned)
         self.markup = Markup(self.landmarks.n_cells, self.landmarks.n_rows)
         indexes = {node: index for index, node in enumerate(self.landmarks.tables)}
-        classes = ClassRules(self.dom, self.landmarks.styles)
-        self.content = ContentReader(self.dom, self.markup, indexes, classes, is_pruned)
+        self.classes = ClassRules(self.dom, self.landmarks.styles)
+        self.content = ContentReader(self.dom, self.markup, indexes, self.classes, is_pruned)
         self.row_reader = RowReader(self.dom, self.markup, self.content)
         self.context = ContextReader(self.dom, is_pruned)
         self._attributes = Attributes(self.dom)

@@ -10,6 +10,12 @@ _SPAN = pa.struct([("row", _INT), ("col", _INT), ("rows", _INT), ("cols", _INT)]
 _LINK = pa.struct([("row", _INT), ("col", _INT), ("url", _TEXT)])
 _COLUMN = pa.struct([("name", _TEXT), ("path", _TEXTS), ("type", _TEXT)])
 _LABEL_LINK = pa.struct([(name, _INT) for name in ("row", "col", "label_row", "label_col")])
+_FIELD = pa.struct([*_COLUMN, ("unit", _TEXT)])
+_GRID = pa.list_(_TEXTS)
+_TIDY = pa.struct(
+    [("fields", pa.list_(_FIELD)), ("texts", _GRID), ("values", _GRID), ("key", _INT)]
+)
+_MOMENT = pa.timestamp("us", "UTC")
 _BY_REASON = pa.list_(pa.struct([("reason", _TEXT), ("count", _LONG)]))
 
 TABLES = pa.schema(
@@ -22,7 +28,7 @@ TABLES = pa.schema(
         "url": _TEXT,
         "host": _TEXT,
         "media_type": _TEXT,
-        "fetched_at": pa.timestamp("us", "UTC"),
+        "fetched_at": _MOMENT,
         "robots": _TEXT,
         "table_index": _INT,
         "sheet": _TEXT,
@@ -33,7 +39,7 @@ TABLES = pa.schema(
         "heading": _TEXT,
         "text_before": _TEXT,
         "text_after": _TEXT,
-        "cells": pa.list_(_TEXTS),
+        "cells": _GRID,
         "n_rows": _INT,
         "n_cols": _INT,
         "spans": pa.list_(_SPAN),
@@ -58,11 +64,23 @@ TABLES = pa.schema(
         "label_links": pa.list_(_LABEL_LINK),
         "title": _TEXT,
         "notes": _TEXTS,
+        "tidy": _TIDY,
+        "text_language": _TEXT,
+        "empty_share": _DOUBLE,
+        "numeric_share": _DOUBLE,
+        "boilerplate": _TEXT,
+        "personal_data": _TEXTS,
+        "license": _TEXT,
+        "published_at": _MOMENT,
+        "modified_at": _MOMENT,
     }
 )
 
 # Null for a rejected table, and without the setting `structure`.
-STRUCTURE_COLUMNS = TABLES.names[TABLES.names.index("row_roles") :]
+STRUCTURE_COLUMNS = [
+    *TABLES.names[TABLES.names.index("row_roles") : TABLES.names.index("boilerplate")],
+    "personal_data",
+]
 
 INPUTS = pa.schema(
     {

@@ -1,9 +1,12 @@
 cimport cython
 
-from tablejob.core.buffers cimport Ints
+from tablejob.core.buffers cimport Buffer, Ints
 from tablejob.core.texts cimport Texts
 from tablejob.html.links cimport Links
 from tablejob.pipeline.found cimport Found
+from tablejob.tidy.tidying cimport Tidied
+
+cdef Py_ssize_t NO_KEY
 
 
 @cython.final
@@ -12,17 +15,19 @@ cdef class _Grids:
     cdef Ints _row_ends, _table_ends
 
     cpdef int add(self, Texts texts, Py_ssize_t n_rows, Py_ssize_t n_cols) except -1
-    cpdef to_arrow(self)
+    cpdef to_arrow(self, bint empty_is_null)
 
 
 cpdef as_arrow(results)
-cpdef list as_tables(results)
-cpdef list tables_in(batch)
 cdef _column(list rows, str name, kind)
 
 
 @cython.locals(found=Found)
 cdef _cells(list tables)
+
+
+@cython.locals(tidy=Tidied)
+cdef _tidy(list views)
 
 
 @cython.locals(found=Found, field=Ints)
@@ -33,6 +38,7 @@ cdef _spans(list tables)
 cdef _links(list tables)
 cdef Ints _offsets()
 cdef _numbers(Ints values)
-cdef _strings(Texts texts)
+cdef Buffer _filled(Texts texts)
+cdef _strings(Texts texts, Buffer valid=*)
 cdef _lists(Ints ends, items)
 cdef _records(str column, list fields)

@@ -5,12 +5,13 @@ from typing import Any
 
 import pyarrow as pa
 
-from tablejob.core.buffers import Ints
+from tablejob.core.buffers import Buffer, Ints
 from tablejob.core.texts import Texts
 from tablejob.html.links import Links
 from tablejob.output.schema import TABLES
 from tablejob.pipeline.found import Found
-from tablejob.table import Table
+from tablejob.tidy.key import NO_KEY
+from tablejob.tidy.tidying import Tidied
 
 
 def as_arrow(results: Iterable[object]) -> pa.RecordBatch:
@@ -18,19 +19,12 @@ def as_arrow(results: Iterable[object]) -> pa.RecordBatch:
     tables = [found for found in results if isinstance(found, Found)]
     rows = [found.values for found in tables]
     built = {"cells": _cells(tables), "spans": _spans(tables), "links": _links(tables)}
+    built["tidy"] = _tidy([found.tidy for found in tables])
     columns = [
         built[field.name] if field.name in built else _column(rows, field.name, field.type)
         for field in TABLES
     ]
     return pa.RecordBatch.from_arrays(columns, schema=TABLES)
-
-
-def as_tables(results: Iterable[object]) -> list[Table]:
-    return tables_in(as_arrow(results))
-
-
-def tables_in(batch: pa.RecordBatch) -> list[Table]:
-    return [Table.from_values(row) for row in batch.to_pylist()]
 
 
 class _Grids:
@@ -47,8 +41,9 @@ class _Grids:
         self._texts.extend(texts)
         self._table_ends.append(self._row_ends.size - 1)
 
-    def to_arrow(self) -> pa.Array:
-        return _lists(self._table_ends, _lists(self._row_ends, _strings(self._texts)))
+    def to_arrow(self, empty_is_null: bool) -> pa.Array:
+        strings = _strings(self._texts, _filled(self._texts) if empty_is_null else None)
+        return _lists(self._table_ends, _lists(self._row_ends, strings))
 
 
 def _column(rows: list[dict[str, Any]], name: str, kind: pa.DataType) -> pa.Array:
@@ -61,7 +56,33 @@ def _cells(tables: list[Found]) -> pa.Array:
     for number in range(len(tables)):
         found = tables[number]
         grids.add(found.cells, found.n_rows, found.n_cols)
-    return grids.to_arrow()
+    return grids.to_arrow(False)
+
+
+def _tidy(views: list[Tidied | None]) -> pa.Array:
+    kind = TABLES.field("tidy").type
+    present = [each for each in views if each is not None]
+    if not present:
+        return pa.nulls(len(views), kind)
+    slots = sum([each.texts.size for each in present])
+    texts = _Grids(slots, sum([each.texts.data.size for each in present]))
+    values = _Grids(slots, sum([each.values.data.size for each in present]))
+    fields, keys, nothing = [], [], Tidied([], 0, NO_KEY)
+    for number in range(len(views)):
+        tidy: Tidied = views[number] or nothing
+        texts.add(tidy.texts, tidy.n_records, len(tidy.fields))
+        values.add(tidy.values, tidy.n_records, len(tidy.fields))
+        fields.append(tidy.fields)
+        keys.append(None if tidy.key == NO_KEY else tidy.key)
+    parts = [
+        pa.array(fields, kind.field("fields").type),
+        texts.to_arrow(False),
+        values.to_arrow(True),
+    ]
+    nulls = pa.array([each is None for each in views], pa.bool_())
+    return pa.StructArray.from_arrays(
+        [*parts, pa.array(keys, pa.int32())], fields=list(kind), mask=nulls
+    )
 
 
 def _spans(tables: list[Found]) -> pa.Array:
@@ -97,8 +118,22 @@ def _numbers(values: Ints) -> pa.Array:
     return pa.Array.from_buffers(pa.int32(), values.size, [None, pa.py_buffer(values.view())])
 
 
-def _strings(texts: Texts) -> pa.Array:
-    buffers = [None, pa.py_buffer(texts.ends.view()), pa.py_buffer(texts.data.view())]
+def _filled(texts: Texts) -> Buffer:
+    """A bit for each text that is not empty."""
+    bits = Buffer(texts.size // 8 + 1)
+    bits.cut(texts.size // 8 + 1)
+    for number in range(texts.size):
+        if texts.end(number) > texts.start(number):
+            bits.data[number >> 3] |= 1 << (number & 7)
+    return bits
+
+
+def _strings(texts: Texts, valid: Buffer | None = None) -> pa.Array:
+    buffers = [
+        None if valid is None else pa.py_buffer(valid.view()),
+        pa.py_buffer(texts.ends.view()),
+        pa.py_buffer(texts.data.view()),
+    ]
     return pa.Array.from_buffers(pa.string(), texts.size, buffers)
 
 

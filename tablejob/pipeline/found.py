@@ -7,6 +7,7 @@ from tablejob.core.grid import Grid
 from tablejob.core.hashes import content_hash
 from tablejob.core.texts import Texts
 from tablejob.html.links import Links
+from tablejob.tidy.tidying import Tidied
 
 _BYTES_A_ROW = 200
 
@@ -17,6 +18,7 @@ class Found:
     def __init__(self, grid: Grid, links: Links | None, values: dict[str, Any]) -> None:
         self.values = values
         self.links = links
+        self.tidy: Tidied | None = values.pop("tidy", None)
         self.n_rows: int = grid.n_rows
         self.n_cols: int = grid.n_cols
         self.spans: Ints = grid.spans
@@ -29,6 +31,9 @@ class Found:
         size = _BYTES_A_ROW + self.cells.bytes_held() + 4 * (self.n_rows + self.spans.size)
         if self.links is not None:
             size += self.links.urls.bytes_held() + 8 * self.links.rows.size
+        if self.tidy is not None:
+            size += self.tidy.texts.bytes_held() + self.tidy.values.bytes_held()
+            size += 8 * self.tidy.n_records + _size_of(self.tidy.fields)
         for value in self.values.values():
             size += _size_of(value)
         return size

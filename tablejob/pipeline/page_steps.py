@@ -16,9 +16,9 @@ from tablejob.html.layout import check_size
 from tablejob.html.links import Resolver
 from tablejob.html.page import Page, PageTable
 from tablejob.html.source import html_with_tables, read_page
+from tablejob.pipeline.describing import described
 from tablejob.pipeline.found import Found
 from tablejob.settings import Settings
-from tablejob.structure.describe import describe
 from tablejob.structure.structure_model import StructureModel
 from tablejob.structure.titles import Context
 from tablejob.text.language import language_code
@@ -121,7 +121,7 @@ class PageSteps:
 
     def _described(self, table: PageTable, grid: Grid, language: str | None) -> dict[str, Any]:
         label_icons(table)
-        return describe(grid, self._structure, context_of(table, language))._asdict()
+        return described(grid, self._structure, context_of(table, language))
 
 
 def context_of(table: PageTable, language: str | None) -> Context:
@@ -135,6 +135,6 @@ def _of_page(page: Page, document: Document) -> dict[str, Any]:
     robots = [*map(str.strip, page.robots()), document.robots]
     return {
         "page_title": page.title(),
-        "language": language_code(page.language()),
+        "language": language_code(page.language()) or language_code(document.language),
         "robots": ", ".join(filter(None, robots)) or None,
     }

@@ -7,6 +7,7 @@ from tablejob.core.document import Document, Problem
 from tablejob.core.grid import check_text
 from tablejob.core.tally import Tally
 from tablejob.errors import WORKBOOK_REASONS, Refused
+from tablejob.pipeline.describing import described
 from tablejob.pipeline.found import Found
 from tablejob.settings import Settings
 from tablejob.sheets import model_file
@@ -17,9 +18,10 @@ from tablejob.sheets.sheet import Sheet
 from tablejob.sheets.sheet_model import SheetModel
 from tablejob.sheets.sheet_roles import sheet_roles
 from tablejob.sheets.surroundings import surroundings
-from tablejob.structure.describe import describe
+from tablejob.structure.conventions import FIRST_WAY, UNSETTLED
 from tablejob.structure.structure_model import StructureModel
 from tablejob.structure.titles import Context
+from tablejob.text.language import language_code
 
 
 class SheetSteps:
@@ -86,8 +88,14 @@ class SheetSteps:
             if settings.structure:
                 with tally.stopwatch("structure"):
                     roles = sheet_roles(self._model.row_roles, grid, area, planes)
-                    context = Context(caption=title, notes=notes, is_sheet=sheet.name is not None)
-                    values.update(describe(grid, self._structure, context, roles)._asdict())
+                    context = Context(
+                        caption=title,
+                        notes=notes,
+                        language=language_code(document.language),
+                        is_sheet=sheet.name is not None,
+                    )
+                    mark = FIRST_WAY if sheet.has_decimal_points else UNSETTLED
+                    values.update(described(grid, self._structure, context, roles, mark))
             tally.counts["genuine_tables"] += 1
             yield Found(grid, None, values)
 

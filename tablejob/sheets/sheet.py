@@ -18,6 +18,7 @@ class Sheet:
     name: str | None
     rows: dict[int, Row] = field(default_factory=dict)
     merges: list[Area] = field(default_factory=list)
+    has_decimal_points: bool = False  # by its format, as where commas part the fields
 
     def cell(self, row: int, column: int) -> Cell:
         return self.rows[row].get(column, BLANK) if row in self.rows else BLANK

@@ -1,12 +1,13 @@
 """Work out the structure of a table."""
 
-from typing import NamedTuple
+from typing import Any
 
+from tablejob.core.buffers import Ints
 from tablejob.core.grid import Grid
 from tablejob.core.records import Column, LabelLink
-from tablejob.core.style import Style
 from tablejob.structure.body import Body
-from tablejob.structure.columns import first_header, header_paths, unique_names
+from tablejob.structure.columns import first_header, header_paths, rows_of_data, unique_names
+from tablejob.structure.conventions import Conventions
 from tablejob.structure.declared import Declared
 from tablejob.structure.kinds import kind_of
 from tablejob.structure.orientation import is_sideways, label_columns
@@ -15,27 +16,55 @@ from tablejob.structure.profile import Profile
 from tablejob.structure.row_roles import row_roles
 from tablejob.structure.structure_model import StructureModel
 from tablejob.structure.titles import Context, notes_of, title_of
-from tablejob.structure.value_types import ValueReader
+from tablejob.structure.value_types import TypedColumn, settle_all
+from tablejob.text.cell_values import CellValues
 from tablejob.text.clean_grid import cleaned
 
 
-class Structure(NamedTuple):
-    """The fields are columns of tables/."""
+class Structure:
+    """`grid` has the clean texts. What follows `outline` are columns of tables/."""
 
-    row_roles: list[str]
-    kind: str
-    header_columns: int
-    sideways: bool
-    columns: list[Column]
-    label_links: list[LabelLink]
-    title: str | None
-    notes: list[str]
+    def __init__(
+        self,
+        grid: Grid,
+        values: CellValues,
+        outline: Outline,
+        row_roles: list[str],
+        kind: str,
+        header_columns: int,
+        sideways: bool,
+        columns: list[Column],
+        label_links: list[LabelLink],
+        title: str | None,
+        notes: list[str],
+    ) -> None:
+        self.grid, self.values, self.outline = grid, values, outline
+        self.row_roles, self.kind = row_roles, kind
+        self.header_columns, self.sideways = header_columns, sideways
+        self.columns, self.label_links = columns, label_links
+        self.title, self.notes = title, notes
+
+    def by_column(self) -> dict[str, Any]:
+        return {
+            "row_roles": self.row_roles,
+            "kind": self.kind,
+            "header_columns": self.header_columns,
+            "sideways": self.sideways,
+            "columns": self.columns,
+            "label_links": self.label_links,
+            "title": self.title,
+            "notes": self.notes,
+        }
 
 
 def describe(
-    grid: Grid, model: StructureModel, context: Context, roles: list[str] | None = None
+    grid: Grid,
+    model: StructureModel,
+    context: Context,
+    roles: list[str] | None = None,
+    usual_mark: int = 0,
 ) -> Structure:
-    """`roles` are predicted unless given."""
+    """`roles` are predicted unless given. `usual_mark` is as for `Conventions`."""
     declared = Declared(grid)
     grid = cleaned(grid)
     profile = Profile(grid)
@@ -49,23 +78,36 @@ def describe(
     guessed = profile.columns.at(labels - 1) + 1 if labels else 0
     header_columns = declared.header_columns(roles) or guessed
 
-    outline = Outline.of(grid.row_texts, roles)
+    outline = _outline(grid, roles)
     title = title_of(grid, outline, context)
     notes = list(dict.fromkeys([*notes_of(outline, grid, title, context.after), *context.notes]))
     links = declared.links(roles, header_columns)
-    columns = _columns(grid, roles, context)
-    return Structure(roles, kind, header_columns, sideways, columns, links, title, notes)
+    values = CellValues(profile.classifier)
+    columns = _columns(grid, values, roles, Conventions(context.language, usual_mark))
+    return Structure(
+        grid, values, outline, roles, kind, header_columns, sideways, columns, links, title, notes
+    )
 
 
-def _columns(grid: Grid, roles: list[str], context: Context) -> list[Column]:
-    cells = grid.texts()
-    paths = header_paths([cells[row] for row in first_header(roles)], grid.n_cols)
-    data = [row for row, role in enumerate(roles) if role == "D"]
-    values = list(zip(*[cells[row] for row in data], strict=True)) or [()] * grid.n_cols
-    marks: list[str | None] = [None] * grid.n_cols
-    for col in range(grid.n_cols):
-        for row in data:
-            if grid.cells.style[grid.at(row, col)] & Style.STORED_NUMBER:
-                marks[col] = "."
-    types = map(ValueReader(cells, context.language, context.is_sheet).type_of, values, marks)
-    return list(map(Column, unique_names(paths), paths, types))
+def cells_in(grid: Grid, rows: Ints, col: int) -> Ints:
+    cells = Ints(rows.size)
+    for number in range(rows.size):
+        cells.append(grid.at(rows.data[number], col))
+    return cells
+
+
+def _outline(grid: Any, roles: list[str]) -> Outline:
+    """`grid` has no type here, since Cython cannot pass on a compiled method as a value."""
+    return Outline.of(grid.row_texts, roles)
+
+
+def _columns(
+    grid: Grid, values: CellValues, roles: list[str], conventions: Conventions
+) -> list[Column]:
+    paths = header_paths([grid.row_texts(row) for row in first_header(roles)], grid.n_cols)
+    names, rows = unique_names(paths), rows_of_data(roles)
+    typed = [
+        TypedColumn(values, cells_in(grid, rows, col), names[col]) for col in range(len(names))
+    ]
+    settle_all(typed, conventions)
+    return [Column(names[col], paths[col], typed[col].plain_type()) for col in range(len(names))]

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from tablejob.core.grid import grid_of
 from tablejob.core.records import Column, LabelLink, Span
+from tablejob.structure.columns import key_columns
 
 
 class Described(NamedTuple):
@@ -12,7 +14,6 @@ class Described(NamedTuple):
     n_cols: int
     spans: list[Span]
     language: str | None
-    sheet: str | None
     row_roles: list[str]
     kind: str
     header_columns: int
@@ -21,3 +22,7 @@ class Described(NamedTuple):
     label_links: list[LabelLink]
     title: str | None
     notes: list[str]
+
+    def key_columns(self) -> list[int]:
+        grid = grid_of(self.cells, self.spans)
+        return key_columns(grid, self.row_roles, self.kind, self.header_columns)

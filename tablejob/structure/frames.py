@@ -2,79 +2,40 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import time
-from typing import Any, NamedTuple
+from typing import Any
 
 import pyarrow as pa
 
 from tablejob.structure.columns import first_header, path_of, unique_names
 from tablejob.structure.described import Described
-from tablejob.structure.labels import key_columns
 from tablejob.structure.outline import Outline
-from tablejob.structure.value_types import TEXT, ValueReader
-
-_ARROW_TYPES = {"integer": pa.int64(), "boolean": pa.bool_(), "date": pa.date32()}
-
-
-class _Series(NamedTuple):
-    name: str
-    texts: Sequence[str]
-    type: str
+from tablejob.structure.rereading import Known, read_again
+from tablejob.structure.series import Series, data_frame, typed_table
 
 
-def to_arrow(table: Described, typed: bool, turn: bool) -> pa.Table:
-    reader = ValueReader(table.cells, table.language, table.sheet is not None)
-    series = _turned(table, reader) if turn and table.sideways else _upright(table)
+def to_arrow(table: Described, known: Known, typed: bool, turn: bool) -> pa.Table:
+    is_turned = turn and table.sideways
+    columns = _turned(table) if is_turned else _upright(table)
     if not typed:
-        return pa.table({each.name: pa.array(each.texts, pa.string()) for each in series})
-    own, spares = [each.name for each in series], [f"{each.name} (text)" for each in series]
-    spares = unique_names([name] for name in own + spares)[len(own) :]
-    parts = [
-        part
-        for each, spare in zip(series, spares, strict=True)
-        for part in _typed(each, spare, reader)
-    ]
-    return pa.table([array for _, array in parts], schema=pa.schema(field for field, _ in parts))
+        return pa.table({each.name: pa.array(each.texts, pa.string()) for each in columns})
+    return typed_table(read_again(columns, known, table.language, is_turned))
 
 
-def to_pandas(table: Described, typed: bool, turn: bool) -> Any:
-    import pandas as pd
-
-    arrow = to_arrow(table, typed, turn)
-    nullable = {pa.int64(): pd.Int64Dtype(), pa.bool_(): pd.BooleanDtype()}
-    frame = arrow.to_pandas(types_mapper=nullable.get, date_as_object=False)
-    units = {
-        field.name: field.metadata[b"unit"].decode() for field in arrow.schema if field.metadata
-    }
-    frame.attrs.update(title=table.title, notes=list(table.notes), units=units)
+def to_pandas(table: Described, known: Known, typed: bool, turn: bool) -> Any:
+    frame = data_frame(to_arrow(table, known, typed, turn))
+    frame.attrs.update(title=table.title, notes=list(table.notes))
     return frame
 
 
-def _typed(series: _Series, spare: str, reader: ValueReader) -> Iterator[tuple[pa.Field, pa.Array]]:
-    """The column, and after it a spare one if some of its texts would otherwise be lost."""
-    if series.type == TEXT:
-        texts = [text or None for text in series.texts]
-        yield pa.field(series.name, pa.string()), pa.array(texts, pa.string())
-        return
-    values, leftovers, unit = reader.read(series.texts, series.type)
-    arrow_type = _ARROW_TYPES.get(series.type, pa.float64())
-    if series.type == "date" and any(value.time() != time() for value in values if value):
-        arrow_type = pa.timestamp("us")
-    field = pa.field(series.name, arrow_type, metadata={"unit": unit} if unit else None)
-    yield field, pa.array(values, arrow_type)
-    if any(leftovers):
-        yield pa.field(spare, pa.string()), pa.array(leftovers, pa.string())
-
-
-def _upright(table: Described) -> list[_Series]:
+def _upright(table: Described) -> list[Series]:
     data = [row for row, role in zip(table.cells, table.row_roles, strict=True) if role == "D"]
     return [
-        _Series(column.name, [row[col] for row in data], column.type)
+        Series(column.name, [row[col] for row in data], column.type)
         for col, column in enumerate(table.columns)
     ]
 
 
-def _turned(table: Described, reader: ValueReader) -> list[_Series]:
+def _turned(table: Described) -> list[Series]:
     """Each row becomes a column, and each column of values a record."""
     attributes = list(_attributes(table))
     records = list(zip(*[values for _, _, values in attributes], strict=True))
@@ -87,18 +48,18 @@ def _turned(table: Described, reader: ValueReader) -> list[_Series]:
         attributes[:0] = [(None, path_of(row[:labels]), row[labels:]) for row in header]
     uses = Counter(tuple(path) for _, path, _ in attributes)
     names = unique_names(
-        [section, *path] if section and uses[tuple(path)] > 1 else path
-        for section, path, _ in attributes
+        [
+            [section, *path] if section and uses[tuple(path)] > 1 else path
+            for section, path, _ in attributes
+        ]
     )
     columns = [[values[number] for number in kept] for _, _, values in attributes]
-    mark = None if table.sheet is None else "."
-    types = [reader.type_of(column, mark) for column in columns]
-    return list(map(_Series, names, columns, types))
+    return list(map(Series, names, columns))
 
 
 def _attributes(table: Described) -> Iterator[tuple[str | None, list[str], list[str]]]:
     """The section, the labels and the values of each attribute of a sideways table."""
-    roles, labels, keys = table.row_roles, table.header_columns or 1, key_columns(table)
+    roles, labels, keys = table.row_roles, table.header_columns or 1, table.key_columns()
     sections, section = Outline.of(table.cells.__getitem__, roles).sections, None
     for number, (row, role) in enumerate(zip(table.cells, roles, strict=True)):
         section = sections.get(number, section)

@@ -7,8 +7,6 @@ from tablejob.core.records import DataCell
 from tablejob.structure.columns import header_paths, path_of
 from tablejob.structure.described import Described
 from tablejob.structure.outline import Outline
-from tablejob.text.classifier import text_classifier
-from tablejob.text.traits import TEXTUAL, Trait
 
 Slot = tuple[int, int]
 
@@ -21,20 +19,6 @@ def data_cells(table: Described) -> Iterator[DataCell]:
             if table.cells[row][col] and not labels.is_label(row, col):
                 found = DataCell(row, col, table.cells[row][col], [*paths[col]], [*stub], section)
                 yield labels.corrected(found)
-
-
-def key_columns(table: Described) -> list[int]:
-    """Of an entity that is set as key, value, key, value: the columns of its keys."""
-    if table.kind != "entity" or table.header_columns != 1 or table.n_cols not in (4, 6, 8):
-        return []
-    rows = [row for row, role in zip(table.cells, table.row_roles, strict=True) if role == "D"]
-    keys, traits_of = list(range(0, table.n_cols, 2)), text_classifier().traits_of
-    for col in keys[1:]:
-        # A value that reaches over the key's column is no key.
-        traits = [traits_of(row[col]) for row in rows if row[col] not in ("", row[col - 1])]
-        if not traits or not all(mask & TEXTUAL and not mask & Trait.LONG for mask in traits):
-            return []
-    return keys
 
 
 def _data_rows(table: Described) -> Iterator[tuple[int, list[list[str]], list[str], str | None]]:
@@ -67,7 +51,7 @@ class _Labels:
 
     def __init__(self, table: Described) -> None:
         self._table = table
-        self._keys = key_columns(table)
+        self._keys = table.key_columns()
         self._linked: dict[Slot, list[Slot]] = defaultdict(list)
         for row, col, label_row, label_col in table.label_links:
             self._linked[row, col].append((label_row, label_col))

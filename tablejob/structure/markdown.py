@@ -8,26 +8,26 @@ from tablejob.structure.described import Described
 from tablejob.structure.outline import Outline
 
 _MARKUP = re.compile(r"[\\|`*~<\[]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
-_FIGURES = ("integer", "decimal", "percent", "money")
+_FIGURES = ("integer", "decimal", "percent", "money", "quantity")
 
 
 def to_markdown(table: Described) -> str:
     columns, roles = table.columns, table.row_roles
-    if not columns:
-        return ""
     sections = Outline.of(table.cells.__getitem__, roles).sections
-
     header_texts = {tuple(table.cells[row]) for row in first_header(roles)}
-    lines = [
-        _line(PATH_SEPARATOR.join(column.path) for column in columns),
-        _line("---:" if column.type in _FIGURES else "---" for column in columns),
-    ]
+    rows = []
     for row, (texts, role) in enumerate(zip(table.cells, roles, strict=True)):
         if row in sections:
-            lines.append(_line([sections[row], *[""] * (len(columns) - 1)]))
+            rows.append([sections[row], *[""] * (len(columns) - 1)])
         elif role == "D" or (role == "H" and tuple(texts) not in header_texts):
-            lines.append(_line(texts))
-    return "\n".join(lines)
+            rows.append(texts)
+    names = [PATH_SEPARATOR.join(column.path) for column in columns]
+    return markdown_of(names, [column.type for column in columns], rows)
+
+
+def markdown_of(names: list[str], types: list[str], rows: list[list[str]]) -> str:
+    rule = ["---:" if value_type in _FIGURES else "---" for value_type in types]
+    return "\n".join(map(_line, [names, rule, *rows])) if names else ""
 
 
 def _line(texts: Iterable[str]) -> str:

@@ -1,181 +1,217 @@
 """Judge a column's type from all of its values, and read the values as that type."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
-from itertools import chain, islice
-from typing import Any, NamedTuple
 
+from tablejob.core.buffers import Buffer, Ints
+from tablejob.structure.column_tally import ColumnTally
+from tablejob.structure.conventions import FIRST_WAY, SECOND_WAY, UNSETTLED, Conventions, prevailing
 from tablejob.text import words
-from tablejob.text.dates import read_date
-from tablejob.text.numbers import CODE, Number, read_number
+from tablejob.text.cell_values import CellValues
+from tablejob.text.notation import BOOLEAN, DATE, NUMBER, WITH_UNIT, Notation
 
 TEXT = "text"
 
-_ENOUGH = 0.75  # of a column's values must fit its type
-_LONGEST_VALUE = 48
-_CELLS_FOR_A_MARK = 2000
-_NO_VALUE = words.MISSING | {mark * n for mark in "-–—―−－‐ー.…/:" for n in range(4)}
-_BOOLEANS = dict.fromkeys(words.TRUE, True) | dict.fromkeys(words.FALSE, False)
-_FOOTNOTE_MARKS = re.compile(r"(?<=[^\s*†‡])(?: ?(?:[*†‡]|\[\w{1,3}\])){1,4}$")
-_HAS_FIGURES = re.compile(rf"(?=.{{1,{_LONGEST_VALUE}}}$)\D*\d")
-_YEAR = re.compile(r"\d{4}")
-# Numbers that differ only in their digits above zero are of one type, and are judged once.
-_ONES = bytes.maketrans(b"23456789", b"11111111")
+_FOR_A_WORD_UNIT = 3  # numbers
+_LAST_WORD = re.compile(r"(\w+)\W*\Z")
 
 
-class Values(NamedTuple):
-    """A column as its type. `leftovers` keeps each text that says more than its value."""
+class TypedColumn:
+    """Some cells, with the type and the reading that they share. `settle` finds those."""
 
-    values: list[Any]
-    leftovers: list[str | None]
-    unit: str = ""
+    def __init__(self, values: CellValues, cells: Ints, name: str) -> None:
+        self.cells = cells
+        self.type: str = TEXT
+        self.tally = ColumnTally(values, cells)
+        self._values = values
+        self._name = name
+        self._way = self._unit_key = 0
+        self._wanted = 0  # a value has one of these bits,
+        self._units = 0  # and one of these as its unit,
+        self._takes_bare = True  # or none; zero needs none
+        self._is_torn = False  # some values have only the other reading
 
+    def show(self, conventions: Conventions) -> None:
+        """Tell the table what this column proves."""
+        tally = self.tally
+        if tally.is_enough(tally.numbers) and not tally.seen & Notation.CODE:
+            conventions.see_numbers(tally.points, tally.commas, 0 < tally.bracketed < tally.numbers)
+        elif tally.dates:
+            conventions.see_dates(tally.day_first, tally.month_first)
 
-class ValueReader:
-    """Reads the columns of one table. What a column leaves open, the rest of the table settles."""
+    def settle(self, conventions: Conventions) -> None:
+        tally = self.tally
+        if tally.is_enough(tally.numbers) and self._are_amounts(conventions):
+            self._choose_mark(conventions)
+            self.type = self._number_type(conventions)
+        elif tally.is_enough(tally.dates):
+            self._choose_order(conventions)
+            self.type = "date" if self._fits(DATE, 0, True) else TEXT
+        elif self._fits(BOOLEAN if tally.booleans else 0, 0, True):
+            self.type = "boolean"
+        if self.type == TEXT:
+            self._wanted = 0
 
-    def __init__(
-        self, cells: Sequence[Sequence[str]], language: str | None, is_sheet: bool
-    ) -> None:
-        self._cells, self._language, self._is_sheet = cells, language, is_sheet
-
-    def type_of(self, texts: Sequence[str], mark: str | None = None) -> str:
-        """`mark` is the decimal mark, if it is known."""
-        forms = _forms(texts)
-        present = forms.keys() - _NO_VALUE
-        needed = _ENOUGH * sum(map(forms.__getitem__, present))
-        figures = {form: forms[form] for form in filter(_HAS_FIGURES.match, present)}
-        if not present:
-            return TEXT
-        if sum(figures.values()) < needed:
-            if _BOOLEANS.keys().isdisjoint(present):
-                return TEXT
-            booleans = sum(forms[form] for form in present if _bare(form) in _BOOLEANS)
-            return "boolean" if booleans >= needed else TEXT
-        numbers = _numbers(figures)
-        if numbers.total() >= needed:
-            return self._number_type(numbers, needed, mark)
-        if sum(figures[form] for form in filter(_YEAR.search, figures)) < needed:
-            return TEXT
-        dates = _dates(texts)
-        return "date" if sum(map(dates.__contains__, texts)) >= needed else TEXT
-
-    def read(self, texts: Sequence[str], value_type: str) -> Values:
-        """Read a column as any type but text."""
-        short = [text for text in texts if len(text) <= _LONGEST_VALUE]
-        found: Mapping[str, Any]
-        unit = ""
-        if value_type == "boolean":
-            found = {text: _BOOLEANS.get(_bare(text).lower()) for text in short}
-        elif value_type == "date":
-            found = _dates(short)
+    def take_as(self, value_type: str, conventions: Conventions) -> None:
+        """For a column whose type is stored. That tells whether 1.250 has a fraction."""
+        tally = self.tally
+        self.type = value_type
+        if value_type == "date":
+            self._choose_order(conventions)
         else:
-            found, unit = self._read_numbers(short, value_type)
-        values = list(map(found.get, texts))
-        leftovers = [
-            None
-            if text.lower() in _NO_VALUE or (value is not None and text == _bare(text))
-            else text
-            for text, value in zip(texts, values, strict=True)
-        ]
-        return Values(values, leftovers, unit)
-
-    def _number_type(self, numbers: Counter[Number], needed: float, mark: str | None) -> str:
-        if CODE in numbers or all(number.bracketed for number in numbers):
-            return TEXT
-        mark = _proven_mark(numbers) or mark or self._likely_mark(numbers)
-        fitting = [number for number in numbers if number.value(mark) is not None]
-
-        def count(test: Callable[[Number], bool]) -> int:
-            return sum(numbers[number] for number in fitting if test(number))
-
-        if any(number.unit == "%" for number in fitting):
-            if count(lambda number: number.unit == "%" or not number.value(mark)) >= needed:
-                return "percent"
-            fitting = [number for number in fitting if number.unit != "%"]
-        if count(bool) < needed:
-            return TEXT
-        if any(number.unit for number in fitting):  # accounts give the currency only at the top
-            return "money"
-        return "decimal" if any(number.has_fraction(mark) for number in fitting) else "integer"
-
-    def _read_numbers(self, texts: Sequence[str], value_type: str) -> tuple[dict[str, Any], str]:
-        numbers = {text: number for text in texts if (number := read_number(_bare(text)))}
-        counts = _numbers(_forms(texts))
-        mark = _proven_mark(counts) or self._mark_behind(counts, value_type)
-        unit = "%" if value_type == "percent" else ""
-        if value_type == "money":
-            units = Counter(numbers[text].unit for text in texts if text in numbers)
-            unit = next((found for found, _ in units.most_common() if found not in ("", "%")), "")
-        values = {
-            text: number.value(mark)
-            for text, number in numbers.items()
-            if number.unit == unit or (not number.unit and (unit != "%" or not number.value(mark)))
-            if value_type != "integer" or not number.has_fraction(mark)
-        }
-        return values, unit
-
-    def _mark_behind(self, numbers: Counter[Number], value_type: str) -> str:
-        """The decimal mark that gave a column its type."""
-        if value_type in ("integer", "decimal"):
-            point_splits = any(number.has_fraction(".") for number in numbers)
-            comma_splits = any(number.has_fraction(",") for number in numbers)
-            if point_splits != comma_splits:
-                return "." if point_splits == (value_type == "decimal") else ","
-        return "." if self._is_sheet else self._likely_mark(numbers)
-
-    def _likely_mark(self, numbers: Counter[Number]) -> str:
-        """For a column whose values, like 1.250, could all be read both ways."""
-        if all(number.with_point == number.with_comma for number in numbers):
-            return "."
-        if self._table_mark:
-            return self._table_mark
-        if self._language not in (None, "es"):
-            return "," if self._language in words.DECIMAL_COMMA_LANGUAGES else "."
-        # Beside 980, and in euros, 1.250 is more than a thousand.
-        groups_by_point = any(number.has_fraction(".") for number in numbers) and any(
-            number.unit == "€" or 0 != number.with_point == number.with_comma for number in numbers
+            self._choose_mark(conventions)
+        is_open = not (tally.points or tally.commas) and bool(tally.open_points) != bool(
+            tally.open_commas
         )
-        return "," if groups_by_point else "."
+        if is_open and value_type in ("integer", "decimal"):
+            has_point = bool(tally.open_points) == (value_type == "decimal")
+            self._way = FIRST_WAY if has_point else SECOND_WAY
+        wanted = DATE if value_type == "date" else BOOLEAN if value_type == "boolean" else NUMBER
+        units = Notation.MONEY * (value_type == "money") + Notation.PERCENT * (
+            value_type == "percent"
+        )
+        self._fits(wanted, units, value_type != "percent")
 
-    @cached_property
-    def _table_mark(self) -> str | None:
-        texts = islice(chain.from_iterable(self._cells), _CELLS_FOR_A_MARK)
-        return _proven_mark(_numbers(_forms(filter(_HAS_FIGURES.match, texts))))
+    def plain_type(self) -> str:
+        """For `columns`, which knows no quantities. A workbook's are numbers all the same."""
+        if self.type != "quantity":
+            return self.type
+        return self._whole_or_not() if self.tally.seen & Notation.STORED else TEXT
+
+    def unit(self) -> str | None:
+        if self.type == "percent":
+            return "%"
+        has_unit = self.type in ("money", "quantity") and self.tally.unit_cell != 0
+        return self._values.unit(self.tally.unit_cell) if has_unit else None
+
+    def write_value(self, cell: int, out: Buffer, any_stored: bool) -> None:
+        """Nothing if it has none. With `any_stored`, a workbook's number is one in any column."""
+        notation = self._values.notation(cell)
+        if (any_stored and notation & Notation.STORED and notation & NUMBER) or self._has_value(
+            cell, notation
+        ):
+            self._values.write(cell, self._way == SECOND_WAY, out)
+
+    def _has_value(self, cell: int, notation: int) -> bool:
+        if not notation & self._wanted:
+            return False
+        if notation & Notation.TWO_WAYS and (self._is_torn or not self._way):
+            return False
+        second = Notation.BY_COMMA | Notation.MONTH_FIRST
+        if not notation & (
+            BOOLEAN | (second if self._way == SECOND_WAY else ~second & (NUMBER | DATE))
+        ):
+            return False
+        if not notation & WITH_UNIT:
+            return self._takes_bare or notation & Notation.ZERO != 0
+        if notation & self._units & Notation.PERCENT or (
+            notation & Notation.STORED and not self._units
+        ):
+            return True
+        return notation & self._units != 0 and self._values.cells.unit_key[cell] == self._unit_key
+
+    def _fits(self, wanted: int, units: int, takes_bare: bool) -> bool:
+        """Try a reading."""
+        self._wanted, self._units, self._takes_bare = wanted, units, takes_bare
+        self._unit_key = self._values.cells.unit_key[self.tally.unit_cell]
+        fitting = 0
+        for number in range(self.cells.size if wanted else 0):
+            cell = self.cells.data[number]
+            notation = self._values.notation(cell)
+            fitting += self._has_value(cell, notation) or notation & units & Notation.MONEY != 0
+        is_guess = units == Notation.WORD_UNIT and fitting < _FOR_A_WORD_UNIT
+        return self.tally.is_enough(fitting) and not is_guess
+
+    def _number_type(self, conventions: Conventions) -> str:
+        seen = self.tally.seen
+        if seen & Notation.PERCENT:
+            is_headed = (
+                conventions.is_account and not seen & Notation.MONEY and self._opens_in_percent()
+            )
+            if self._fits(NUMBER, Notation.PERCENT, is_headed):
+                return "percent"
+        unit = self._values.notation(self.tally.unit_cell) & WITH_UNIT
+        if unit & ~Notation.MONEY and self._fits(NUMBER, unit, False):
+            return "quantity"
+        # Accounts give the currency only at the top.
+        if unit & Notation.MONEY and self._fits(NUMBER, unit, True):
+            return "money"
+        return self._whole_or_not() if self._fits(NUMBER, 0, True) else TEXT
+
+    def _whole_or_not(self) -> str:
+        for number in range(self.cells.size):
+            cell = self.cells.data[number]
+            notation = self._values.notation(cell)
+            is_mark = (notation & Notation.POINTED != 0) == (self._way != SECOND_WAY)
+            has_fraction = notation & Notation.FRACTION or (
+                notation & Notation.TWO_WAYS and is_mark
+            )
+            if has_fraction and self._has_value(cell, notation):
+                return "decimal"
+        return "integer"
+
+    def _opens_in_percent(self) -> bool:
+        number = 0
+        while not self._values.notation(self.cells.at(number)) & NUMBER:
+            number += 1
+        return self._values.notation(self.cells.at(number)) & Notation.PERCENT != 0
+
+    def _choose_mark(self, conventions: Conventions) -> None:
+        tally = self.tally
+        if tally.points or tally.commas:
+            self._way = SECOND_WAY if tally.commas > tally.points else FIRST_WAY
+            self._is_torn = not prevailing(tally.points, tally.commas)
+        elif tally.open_points and tally.open_commas:
+            by_points = conventions.decimal_mark(FIRST_WAY, False)
+            self._way = (
+                by_points if by_points == conventions.decimal_mark(SECOND_WAY, False) else UNSETTLED
+            )
+        elif tally.seen & Notation.GROUPED_BY_CURRENCY:
+            self._way = SECOND_WAY if tally.open_points else FIRST_WAY
+        elif tally.open_points or tally.open_commas:
+            seen = FIRST_WAY if tally.open_points else SECOND_WAY
+            is_large = tally.seen & Notation.HUNDREDS != 0 or self._is_in_euros()
+            self._way = conventions.decimal_mark(seen, is_large)
+
+    def _choose_order(self, conventions: Conventions) -> None:
+        tally = self.tally
+        if tally.day_first or tally.month_first:
+            self._way = SECOND_WAY if tally.month_first > tally.day_first else FIRST_WAY
+            self._is_torn = tally.day_first > 0 and tally.month_first > 0
+        else:
+            self._way = conventions.date_order(tally.seen & Notation.POINTED != 0)
+
+    def _is_in_euros(self) -> bool:
+        return (
+            self.tally.seen & Notation.MONEY != 0 and self._values.unit(self.tally.unit_cell) == "€"
+        )
+
+    def _are_amounts(self, conventions: Conventions) -> bool:
+        """And not codes, versions, telephone numbers or the labels of footnotes."""
+        seen = self.tally.seen
+        if seen & (Notation.MONEY | Notation.STORED):
+            return seen & Notation.STORED != 0 or not seen & Notation.CODE
+        if seen & Notation.CODE or (
+            self.tally.bracketed == self.tally.numbers and not conventions.is_account
+        ):
+            return False
+        if seen & WITH_UNIT or not seen & (Notation.POINTED | Notation.SPACED):
+            return True
+        name = _LAST_WORD.search(self._name)
+        if name and name[1].lower() in words.IDENTIFIERS:
+            return False
+        return not (seen & Notation.TENTH and self._counts_past_nine())
+
+    def _counts_past_nine(self) -> bool:
+        """Whether 3.10 stands beside 3.9 or 3.1."""
+        texts = {self._values.cells.text_of(cell) for cell in self.cells.to_list()}
+        stems = [text[:-2] for text in texts if text.endswith(".10")]
+        return any([f"{stem}9" in texts or f"{stem}1" in texts for stem in stems])  # noqa: C419
 
 
-def _bare(text: str) -> str:
-    return _FOOTNOTE_MARKS.sub("", text) if text.endswith(("*", "†", "‡", "]")) else text
-
-
-def _forms(texts: Iterable[str]) -> Counter[str]:
-    """How often each text occurs, in lower case and with 1 for every digit above 0."""
-    joined = "\0".join(texts).lower().encode(errors="replace")
-    return Counter(joined.translate(_ONES).decode().split("\0"))
-
-
-def _numbers(forms: Mapping[str, int]) -> Counter[Number]:
-    numbers: Counter[Number] = Counter()
-    for form, count in forms.items():
-        if number := read_number(_bare(form)):
-            numbers[number] += count
-    return numbers
-
-
-def _proven_mark(numbers: Mapping[Number, int]) -> str | None:
-    points = sum(count for number, count in numbers.items() if number.with_comma is None)
-    commas = sum(count for number, count in numbers.items() if number.with_point is None)
-    return "." if points > commas else "," if commas > points else None
-
-
-def _dates(texts: Iterable[str]) -> dict[str, Any]:
-    """The moment of each text that leaves no doubt, alone or by the order that the others show."""
-    short = filter(_HAS_FIGURES.match, set(texts))
-    dates = {text: date for text in short if (date := read_date(_bare(text)))}
-    day_first = any(date.month_first is None for date in dates.values())
-    month_first = any(date.day_first is None for date in dates.values())
-    if day_first != month_first:
-        return {text: date[month_first] for text, date in dates.items()}
-    return {text: first for text, (first, second) in dates.items() if first == second}
+def settle_all(columns: list[TypedColumn], conventions: Conventions) -> None:
+    """What a column leaves open, the rest of its table settles."""
+    column: TypedColumn
+    for column in columns:
+        column.show(conventions)
+    for column in columns:
+        column.settle(conventions)

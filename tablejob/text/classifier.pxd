@@ -17,7 +17,7 @@ cdef Py_ssize_t _LONG_BYTES, _SENTENCE_BYTES, _LINE_BREAK, _SPACE, _POINT, _COLO
 @cython.final
 cdef class Classifier:
     cdef readonly Cells cells
-    cdef Scanner _scanner
+    cdef readonly Scanner scanner
 
     cpdef Py_ssize_t traits(self, Py_ssize_t cell)
     cpdef Py_ssize_t traits_of(self, str text)

@@ -21,7 +21,7 @@ _UNCLEAN = Character.INVISIBLE | Character.RAISED
 class Classifier:
     def __init__(self, cells: Cells) -> None:
         self.cells = cells
-        self._scanner = Scanner()
+        self.scanner = Scanner()
 
     def traits(self, cell: int) -> int:
         """The cell's `key`, `shape` and `tallies` are then filled too."""
@@ -34,7 +34,7 @@ class Classifier:
         return self.traits(self.cells.add_text(text))
 
     def _read(self, cell: int) -> int:
-        cells, scanner = self.cells, self._scanner
+        cells, scanner = self.cells, self.scanner
         scanner.load(cells.text, cells.start[cell], cells.end[cell])
         traits = self._read_whole(cell) | add_shape(scanner, cells, cell)
         if scanner.any_bits & Character.UPPER and not scanner.any_bits & Character.LOWER:
@@ -70,7 +70,7 @@ class Classifier:
         return traits
 
     def _wording(self, cell: int, traits: int) -> int:
-        cells, scanner = self.cells, self._scanner
+        cells, scanner = self.cells, self.scanner
         size = cells.end[cell] - cells.start[cell]
         last = plain_code(code_at(cells.text, start_before(cells.text, cells.end[cell])))
         wording = outline_traits(scanner, last) | (Trait.NOTE if is_note(scanner) else 0)
@@ -83,7 +83,7 @@ class Classifier:
         return wording | vocabulary_traits(scanner) | (Trait.LONG if size > _LONG_BYTES else 0)
 
     def _is_clock(self) -> bool:
-        scanner = self._scanner
+        scanner = self.scanner
         scanner.move_to(0)
         return (
             scanner.take_digits(1, 2) >= 0

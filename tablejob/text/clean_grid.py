@@ -22,8 +22,7 @@ def cleaned(grid: Grid) -> Grid:
             _Column(grid, classifier, col).clean(replaced)
     if not replaced:
         return grid
-    clean = Grid(grid.cells, grid.n_rows, grid.n_cols)
-    clean.spans.extend(grid.spans)
+    clean = grid.copy()
     for slot in range(grid.n_rows * grid.n_cols):
         clean.slots[slot] = replaced.get(grid.slots[slot], grid.slots[slot])
     return clean

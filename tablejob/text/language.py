@@ -16,4 +16,5 @@ def language_code(tag: str | None) -> str | None:
     if not match or (code := match[1].lower()) in _NO_LANGUAGE:
         return None
     standard = langcodes.standardize_tag(code).partition("-")[0]
+    standard = "tl" if standard == "fil" else standard  # the registry turns Tagalog into Filipino
     return standard if len(standard) == 2 else code

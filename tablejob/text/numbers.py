@@ -1,90 +1,158 @@
-"""Read a number as people write it: grouped, signed, with a currency, in any script's digits."""
+"""Read a number as people write it: grouped, signed, with a unit, in any script's digits."""
 
-import math
-import re
-import unicodedata
-from functools import lru_cache
-from typing import NamedTuple
+from decimal import Decimal
 
-from tablejob.text import words
+from tablejob.core.buffers import Buffer
+from tablejob.text.digits import notation_of_run, take_run, write_run
+from tablejob.text.notation import NUMBER, Notation
+from tablejob.text.scanner import Scanner
+from tablejob.text.traits import Character
+from tablejob.text.units import is_grouped_by, take_sign_of_unit, take_unit
 
-_EXACT_DIGITS = 15  # a double holds no more, and a longer run of digits is an identifier
 _PHONE_DIGITS = 9
-_PLAIN = str.maketrans(
-    "−–－‐△＋，．％٪（）’٬\u00a0\u202f\u2009", "-----+,.%%()''   ", "\u200b\u200e\u200f\u061c"
-)
-_CURRENCY = "|".join([*map(re.escape, sorted(words.CURRENCIES)), f"[{words.CURRENCY_SIGNS}]"])
-_NUMBER = re.compile(
-    rf"""(?P<sign>[-+(]?)\ ?(?:(?P<before>%|{_CURRENCY})\ ?(?P<late_sign>[-+(]?))?
-    (?P<digits>[.,]?[0-9](?:[0-9.,'٫\ ]*[0-9])?)(?P<exponent>e[-+][0-9]{{1,3}})?(?:[.,]-+|\.)?
-    (?P<close>\)?)\ ?(?P<after>%|{_CURRENCY})?(?P<late_close>\)?)""",
-    re.VERBOSE | re.IGNORECASE,
-)
-# Groups of three, or the Indian groups of two before the last three.
-_DIGITS = r"([0-9]*|[1-9][0-9]?[0-9]?([{0}' ])(?:[0-9]{{2,3}}\2)*[0-9]{{3}})(?:[{1}٫]([0-9]+))?"
-_WITH_POINT = re.compile(_DIGITS.format(",", "."))
-_WITH_COMMA = re.compile(_DIGITS.format(".", ","))
-_LEADING_ZERO = re.compile("0[0-9]")
+_LARGEST_EXPONENT = 290  # so that the value is still a double
+_WRITTEN_OUT = 20  # powers of ten
+_PLUS, _MINUS, _OPEN, _CLOSE, _POINT, _COMMA, _EQUALS, _S = b"+-().,=s"
+_TRIANGLE = ord("△")  # the minus of Japanese accounts
 
 
-class Number(NamedTuple):
-    """A text's value under each decimal mark; None where the text rules that mark out."""
+class NumberReader:
+    """Reads the text that its scanner holds."""
 
-    with_point: int | float | None
-    with_comma: int | float | None
-    fractions: str = ""  # the marks under which it has a fraction, be that only ".0"
-    unit: str = ""  # "%" or a currency
-    bracketed: bool = False  # as accountants write a loss
+    def __init__(self, scanner: Scanner) -> None:
+        self._scanner = scanner
+        self._sign = self._start = self._end = self._exponent = 0
+        self.unit_start = self.unit_end = 0  # places in the scanner
 
-    def value(self, mark: str) -> int | float | None:
-        return self.with_point if mark == "." else self.with_comma
+    def read(self) -> int:
+        """The text's `Notation`; 0 if it is no number."""
+        scanner = self._scanner
+        scanner.move_to(0)
+        self._sign = self._exponent = self.unit_start = self.unit_end = unit = 0
+        if not scanner.has(Character.DIGIT):
+            scanner.take(_EQUALS)  # a tied rank
+            self._take_sign()
+            unit = self._take_sign_of_unit()
+            if unit and not self._sign:
+                self._take_sign()
+        self._start = scanner.at
+        take_run(scanner)
+        self._end = scanner.at
+        notation = (
+            notation_of_run(scanner, self._start, self._end) if self._end > self._start else 0
+        )
+        if notation and (self._sign or unit or not scanner.is_done()):
+            return self._read_around(notation | unit)
+        return notation
 
-    def has_fraction(self, mark: str) -> bool:
-        return mark in self.fractions
+    def write(self, mark: int, out: Buffer) -> None:
+        """The plain form of what was last read, under a decimal mark."""
+        first = out.size
+        if self._sign in (_MINUS, _OPEN):
+            out.append(_MINUS)
+        write_run(self._scanner, self._start, self._end, mark, out)
+        if out.equals(first, out.size, b"-0"):
+            out.cut(first)
+            out.write(b"0")
+        elif self._exponent:
+            written = Decimal(f"{out.decoded(first, out.size)}e{self._exponent}")
+            out.cut(first)
+            out.write(plain_decimal(written).encode())
+
+    def _read_around(self, notation: int) -> int:
+        scanner = self._scanner
+        if not self._take_ending(notation):
+            return 0
+        is_closed = self._take_close()
+        if not self.unit_end:
+            notation |= self._take_sign_of_unit() or (0 if is_closed else self._take_unit())
+        is_closed = is_closed or self._take_close()
+        if not scanner.is_done() or is_closed != (self._sign == _OPEN):
+            return 0
+        is_long = self._end - self._start > _PHONE_DIGITS and not self.unit_end
+        if self._sign == _PLUS and is_long and _has_only_spaces(scanner, self._start, self._end):
+            return Notation.CODE
+        if notation & Notation.CODE:
+            return 0 if self.unit_end else Notation.CODE
+        return 0 if self._is_name(notation) else self._completed(notation)
+
+    def _completed(self, notation: int) -> int:
+        is_point = notation & Notation.POINTED != 0
+        is_open = notation & Notation.TWO_WAYS and notation & Notation.MONEY
+        if is_open and is_grouped_by(self._scanner, self.unit_start, self.unit_end, is_point):
+            notation |= Notation.GROUPED_BY_CURRENCY
+        if self._exponent and notation & Notation.TWO_WAYS:  # nobody groups a mantissa
+            notation ^= Notation.TWO_WAYS | NUMBER
+            notation |= Notation.BY_POINT if is_point else Notation.BY_COMMA
+        notation |= Notation.FRACTION if self._exponent else 0
+        return notation | (Notation.BRACKETED if self._sign == _OPEN else 0)
+
+    def _is_name(self, notation: int) -> bool:
+        """Such as "(2008)", "1990s", "2010 season" and "PHP 7.4"."""
+        scanner = self._scanner
+        if notation & Notation.MONEY:
+            is_word = self.unit_start < self._start and self.unit_end - self.unit_start > 2
+            is_word = is_word and scanner.bits[self.unit_end - 1] & Character.LETTER != 0
+            return is_word and scanner.codes[self._end - 2] == _POINT
+        scanner.move_to(self._start)
+        if not 1800 <= scanner.take_digits(4, 4) <= 2100 or scanner.at != self._end:
+            return False
+        is_decade = scanner.take(_S) and scanner.is_done()
+        return is_decade or self._sign == _OPEN or notation & Notation.WORD_UNIT != 0
+
+    def _take_sign(self) -> None:
+        scanner = self._scanner
+        if scanner.code() in (_PLUS, _MINUS, _OPEN, _TRIANGLE):
+            self._sign = _MINUS if scanner.code() == _TRIANGLE else scanner.code()
+            scanner.move_to(scanner.at + 1)
+            scanner.take_space()
+
+    def _take_ending(self, notation: int) -> bool:
+        """An exponent, a dash for no cents, an ordinal's point, or a bookkeeper's minus."""
+        scanner = self._scanner
+        if scanner.take_word(b"e-") or scanner.take_word(b"e+"):
+            is_small, power = scanner.codes[scanner.at - 1] == _MINUS, scanner.take_digits(1, 3)
+            self._exponent = -power if is_small else power
+            return 0 <= power <= _LARGEST_EXPONENT
+        if scanner.take_word(b",-") or scanner.take_word(b".-"):
+            scanner.take(_MINUS)
+        elif notation & Notation.FRACTION and not self._sign and scanner.take(_MINUS):
+            self._sign = _MINUS
+        elif scanner.at + 1 == scanner.size:
+            scanner.take(_POINT)
+        return True
+
+    def _take_close(self) -> bool:
+        self._scanner.take_space()
+        is_closed = self._scanner.take(_CLOSE)
+        self._scanner.take_space()
+        return is_closed
+
+    def _take_sign_of_unit(self) -> int:
+        start = self._scanner.at
+        unit = self._mark_unit(start, take_sign_of_unit(self._scanner))
+        self._scanner.take_space()
+        return unit
+
+    def _take_unit(self) -> int:
+        start = self._scanner.at
+        return self._mark_unit(start, take_unit(self._scanner))
+
+    def _mark_unit(self, start: int, unit: int) -> int:
+        scanner = self._scanner
+        if unit:
+            self.unit_start = start
+            self.unit_end = scanner.at - (scanner.codes[scanner.at - 1] == _POINT)
+        else:
+            scanner.move_to(start)
+        return unit
 
 
-# Digits that name something, such as 00417 or a card's number, and do not count it.
-CODE = Number(None, None)
+def plain_decimal(number: Decimal) -> str:
+    """With an exponent only where it is very large or small."""
+    number = number.normalize()
+    return format(number, "f" if abs(number.adjusted()) <= _WRITTEN_OUT else "e")
 
 
-def plain(text: str) -> str:
-    """With ASCII digits and signs, and without invisible marks."""
-    if text.isascii():
-        return text
-    return re.sub(r"[^\D0-9]", _ascii_digit, text.translate(_PLAIN))
-
-
-@lru_cache(1 << 12)
-def read_number(text: str) -> Number | None:
-    match = _NUMBER.fullmatch(plain(text))
-    if not match or (match["before"] and match["after"]):
-        return None
-    sign, digits = match["sign"] + (match["late_sign"] or ""), match["digits"]
-    if len(sign) > 1 or match["close"] + match["late_close"] != (")" if sign == "(" else ""):
-        return None
-    unit = match["before"] or match["after"] or ""
-    longest = _PHONE_DIGITS if sign == "+" else _EXACT_DIGITS
-    if _LEADING_ZERO.match(digits) or (digits.isdigit() and len(digits) > longest):
-        return CODE
-    point, comma = (
-        _value(pattern.fullmatch(digits), sign in ("-", "("), match["exponent"] or "")
-        for pattern in (_WITH_POINT, _WITH_COMMA)
-    )
-    if point is None and comma is None:
-        return None
-    fractions = "." * isinstance(point, float) + "," * isinstance(comma, float)
-    return Number(point, comma, fractions, unit, sign == "(")
-
-
-def _value(match: re.Match[str] | None, negative: bool, exponent: str) -> int | float | None:
-    if not match:
-        return None
-    whole = match[1].replace(match[2], "") if match[2] else match[1]
-    if len(whole) > _EXACT_DIGITS:
-        return None
-    value = float(f"{whole}.{match[3] or 0}{exponent}") if match[3] or exponent else int(whole)
-    return None if math.isinf(value) else -value if negative else value
-
-
-def _ascii_digit(match: re.Match[str]) -> str:
-    return str(unicodedata.decimal(match[0]))
+def _has_only_spaces(scanner: Scanner, start: int, end: int) -> bool:
+    return scanner.find(_POINT, start, end) < 0 and scanner.find(_COMMA, start, end) < 0

@@ -37,7 +37,9 @@ class Scanner:
         """Forget the characters from here on."""
         for at in range(size, self.size):
             self.codes[at] = self.bits[at] = 0
-        self.size = size
+        self.size, self.any_bits = size, 0
+        for at in range(size):
+            self.any_bits |= self.bits[at]
 
     def move_to(self, at: int) -> None:
         self.at = at

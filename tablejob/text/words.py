@@ -87,14 +87,37 @@ WEEKDAYS = _words(
     domingo"""
 )
 
-CURRENCY_SIGNS = "$¢£¤¥֏؋৳฿៛₠-₿﷼＄￠￡￥￦"
-CURRENCIES = _words(
-    """usd eur gbp jpy cny rmb chf cad aud nzd sek nok dkk pln czk huf ron bgn rub uah try inr brl
-    mxn ars clp zar krw hkd sgd twd thb idr myr php vnd aed sar ils euro euros kr kr. zł kč lei
-    руб руб. грн грн. rs rs. rp us$ r$ c$ a$ ca$ au$ nz$ hk$ nt$ s$ 円 元 원"""
+CURRENCIES = _words("""usd eur gbp chf euro euros kr zł kč lei руб грн лв rs rp 円 元 원""")
+# These are words too, unless they are in capitals.
+CURRENCY_CODES = _words(
+    """jpy cny rmb cad aud nzd sek nok dkk pln czk huf ron bgn rub uah try inr brl mxn ars clp zar
+    krw hkd sgd twd thb idr myr php vnd aed sar ils"""
+)
+CURRENCIES_GROUPED_BY_COMMAS = _words(
+    "$ £ ¥ ￥ ₹ ₩ ฿ ₪ us$ a$ au$ nz$ hk$ nt$ s$ usd gbp jpy inr rs 円 元 원"
+)
+CURRENCIES_GROUPED_BY_POINTS = _words("r$ ₫ ₺ kr rp zł kč lei brl idr vnd dkk clp")
+
+UNITS = _words(
+    """mm cm dm m km µm μm nm in ft yd mi inch inches feet mile miles ″ ′ " mm2 cm2 m2 km2 mm²
+    cm² m² km² ft² sq_ft sq_mi ha acre acres cm3 m3 cm³ m³ cc ml cl dl l gal fl_oz tsp tbsp cup
+    cups µg μg mcg mg g kg t oz lb lbs ms µs ns s sec secs second seconds min mins minute minutes
+    h hr hrs hour hours day days week weeks month months year years yrs hz khz mhz ghz rpm mph
+    kph kn fps w kw mw gw wh kwh mwh gwh hp ps v mv kv ma mah ah j kj cal kcal nm n pa hpa kpa
+    mpa bar psi db kb mb gb tb kib mib gib bit bits bytes kbps mbps gbps px mp dpi ° °c °f ℃ ℉ ‰
+    ppm mol mmol pcs million billion bn мм см м км г кг т л мл шт мин ч вт квт ㎡ ㎏ ㎞ ㎝ 千円
+    万円 百万円 億円 万元 亿元"""
+)
+# What follows a number without being its unit.
+NO_UNITS = _words("st nd rd th am pm a.m p.m 年 月 日 時 号 位 년 월 일")
+
+# A column of this name has labels, however much they look like numbers.
+IDENTIFIERS = _words(
+    """version versions ver release firmware versión versione versão версия phone telephone tel fax
+    telefon téléphone teléfono telefono телефон isbn"""
 )
 
-# Languages that write one and a half as 1,5. Spanish is left out: its countries differ.
+# Languages that write one and a half as 1,5.
 DECIMAL_COMMA_LANGUAGES = _words(
     """af az be bg bs ca cs da de el et eu fi fr gl hr hu hy id is it ka kk lt lv mk nb nl nn no pl
     pt ro ru sk sl sq sr sv tr uk uz vi"""

@@ -1,17 +1,23 @@
-from datetime import datetime
+from datetime import date, datetime
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablejob.structure.value_types import ValueReader
+from tablejob import Table
+from tablejob.core.records import Column
+
+
+def stored(texts, beside="", language=None, **more):
+    cells = [[text, beside] for text in texts]
+    roles = ["D"] * len(cells)
+    return Table(cells=[["Value", "Other"], *cells], row_roles=["H", *roles], language=language, **more)
 
 
 def read(column, beside="", language=None):
-    texts = column.split("|")
-    reader = ValueReader([[text, beside] for text in texts], language, False)
-    found = reader.type_of(texts)
-    return found, None if found == "text" else reader.read(texts, found).values
+    arrow = stored(column.split("|"), beside, language).to_arrow(turn=False)
+    kind = stored(column.split("|"), beside, language)._described().columns[0].type
+    return kind, None if kind == "text" else arrow[0].to_pylist()
 
 
 @pytest.mark.parametrize(
@@ -27,7 +33,9 @@ def read(column, beside="", language=None):
         ("1.250,75|3,5|12", "decimal", [1250.75, 3.5, 12]),
         ("1,250.75|.5|1.2E-05", "decimal", [1250.75, 0.5, 1.2e-05]),
         ("1,250|0,125", "decimal", [1.25, 0.125]),
-        ("1.250|2.375", "decimal", [1.25, 2.375]),
+        ("45.10-|12.00", "decimal", [-45.1, 12]),
+        ("1|=2|=2|4.", "integer", [1, 2, 2, 4]),
+        ("3|Not held|4|Not held|5", "integer", [3, None, 4, None, 5]),
         ("٣٫٥|٤", "decimal", [3.5, 4]),
         ("12.5%|7 %|0|(2%)", "percent", [12.5, 7, 0, -2]),
         ("$1,200.50|-$3|$(4)|7", "money", [1200.5, -3, -4, 7]),
@@ -56,7 +64,7 @@ def test_a_column_is_read_as_its_type(column, value_type, values):
     ],
 )
 def test_dates_are_read_in_many_forms(column):
-    assert read(column) == ("date", [datetime(2024, 3, 25), datetime(2024, 4, 1)])
+    assert read(column) == ("date", [date(2024, 3, 25), date(2024, 4, 1)])
 
 
 def test_a_date_keeps_its_time():
@@ -79,6 +87,14 @@ def test_a_date_keeps_its_time():
         "(1)|(2)",
         "5%|7|9%|8",
         "1|two|three",
+        "1.250|2.375",
+        "3.9|3.10|3.11",
+        "PHP 7.4|PHP 8.1",
+        "192.168.100.200|172.116.254.101",
+        "25/03/2567|14/04/2567",
+        "1403/01/15|1403/02/20",
+        "2024-03-25 9:00-11:00|2024-03-26 9:00-12:00",
+        "2024-03-25 9:00 CST|2024-03-26 9:00 CST",
         "|-",
     ],
 )
@@ -90,13 +106,21 @@ def test_the_table_and_then_the_language_settle_a_decimal_mark():
     assert read("1.250|2.375", language="de") == ("integer", [1250, 2375])
     assert read("1,250|2,375", language="de") == ("decimal", [1.25, 2.375])
     assert read("1,250|2,375", beside="0.5", language="de") == ("integer", [1250, 2375])
-    assert read("1.250|980", language="en") == ("decimal", [1.25, 980])
+    assert read("1.250|980", language="en") == ("text", None)
+    assert read("1.250|2.375", language="en") == ("decimal", [1.25, 2.375])
+    assert read("1,250|2,375", beside="1,5", language="en") == ("text", None)
+
+
+def test_the_table_and_then_the_language_settle_the_order_of_a_date():
+    assert read("01/02/2024", beside="03/25/2024")[1] == [date(2024, 1, 2)]
+    assert read("01.02.2024", language="de")[1] == [date(2024, 2, 1)]
+    assert read("01/02/2024", language="de") == ("text", None)
 
 
 @given(st.lists(st.text("0123456789.,-+%$€() e/:٫٣*[]", max_size=9), min_size=1, max_size=6))
 def test_every_text_with_a_digit_is_read_or_left_over(texts):
-    reader = ValueReader([[text] for text in texts], None, False)
     for value_type in ("integer", "decimal", "percent", "money", "date", "boolean"):
-        values, leftovers, _ = reader.read(texts, value_type)
-        for text, value, leftover in zip(texts, values, leftovers, strict=True):
-            assert value is not None or leftover == text or not any(map(str.isdigit, text))
+        columns = [Column("a", [], value_type), Column("b", [], "text")]
+        rows = stored(texts, columns=columns).to_arrow().to_pylist()
+        for text, row in zip(texts, rows, strict=True):
+            assert row["a"] is not None or row.get("a (text)") == text or not any(map(str.isdigit, text))

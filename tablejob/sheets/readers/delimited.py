@@ -29,8 +29,9 @@ def sheet(document: Document, max_slots: int) -> Sheet:
     text, separator = _unfenced(_text_of(document)), ""
     if declared := _DECLARATION.match(text):
         separator, text = declared[1], text[declared.end() :]
-    found, slots = Sheet(None), 0
-    records = _records(text, dialect_of(text, separator), document.truncated)
+    dialect = dialect_of(text, separator)
+    found, slots = Sheet(None, has_decimal_points=dialect[0] in ",\t"), 0
+    records = _records(text, dialect, document.truncated)
     for number, fields in enumerate(records):
         if row := {at: cell for at, field in enumerate(fields) if (cell := _cell(field))}:
             found.rows[number] = row

@@ -5,6 +5,8 @@ import re
 import unicodedata
 from decimal import Decimal
 
+from tablejob.text.numbers import plain_decimal
+
 _SIGNED = re.compile(r"\D*[-−–－(（▲△▼]|.*[-−]\W*\Z")
 _CURRENCY_NAME = re.compile(r"[A-Z]{3}|(?:kr|Fr|Rs|Rp|RM|R|DM|zł|Kč|Ft)\.?")
 _NOT_OF_UNIT = " \u00a0\u202f-−+()（）▲△▼*†‡,."
@@ -19,8 +21,7 @@ def plain_number(value: float, is_percent: bool = False) -> str:
     digits = repr(value + 0.0)
     if not is_percent and "e" not in digits:
         return digits.removesuffix(".0")
-    number = Decimal(digits).scaleb(2 * is_percent).normalize()
-    return format(number, "f" if abs(number.adjusted()) <= 20 else "e")
+    return plain_decimal(Decimal(digits).scaleb(2 * is_percent))
 
 
 def with_sign(shown: str) -> str:

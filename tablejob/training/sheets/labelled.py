@@ -11,12 +11,11 @@ from tablejob.core.style import Style
 from tablejob.core.tally import Tally
 from tablejob.errors import Refused, UsageError
 from tablejob.pipeline import Pipeline
-from tablejob.pipeline.arrow import as_tables
 from tablejob.settings import Settings
 from tablejob.sheets.area import Area
 from tablejob.sheets.readers import read_sheets
 from tablejob.sheets.sheet import Sheet, text_cell
-from tablejob.table import Table
+from tablejob.table import Table, as_tables
 from tablejob.training.labelled import LABELS_FILE, Label, labelled_pages, read_labels
 
 

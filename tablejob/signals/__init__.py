@@ -1,0 +1,1 @@
+"""What a corpus builder filters by: language, page furniture, personal data, licence and dates."""

@@ -1,0 +1,1 @@
+"""The table that its author meant: records with named, typed fields."""
