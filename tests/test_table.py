@@ -3,11 +3,11 @@ from datetime import UTC, datetime
 import duckdb
 import pandas as pd
 import polars as pl
+import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
 from tablejob import Table
-from tablejob.output.parquet import as_batch
 from tablejob.output.schema import TABLES
 from tests.structure.tables import QUARTERS, parsed, table
 
@@ -21,7 +21,7 @@ def stored(tmp_path):
     linked.record_offset, linked.fetched_at = 7, datetime(2025, 3, 4, 5, 6, 7, 8, UTC)
     tables = [linked, table(*QUARTERS), Table(cells=[["a"]])]
     with pq.ParquetWriter(tmp_path / "tables.parquet", TABLES) as writer:
-        writer.write(as_batch(tables, TABLES))
+        writer.write(pa.Table.from_pylist([each.to_row() for each in tables], TABLES))
     return tables, str(tmp_path / "tables.parquet")
 
 

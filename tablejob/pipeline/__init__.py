@@ -1,12 +1,13 @@
 """From one document to its finished tables. This package joins the others, which never meet."""
 
 from functools import lru_cache
-from urllib.parse import urlsplit
 
 from tablejob.core import hashes
 from tablejob.core.document import Document, Problem
+from tablejob.core.hosts import host_of
 from tablejob.core.tally import Tally
 from tablejob.pipeline.found import Found
+from tablejob.pipeline.languages import in_languages
 from tablejob.pipeline.page_steps import PageSteps
 from tablejob.pipeline.workbook_steps import WorkbookSteps
 from tablejob.settings import Settings
@@ -46,7 +47,8 @@ class Pipeline:
         if tables := [result for result in results if isinstance(result, Found)]:
             with tally.stopwatch("write"):
                 _add_provenance(tables, document)
-        return results
+        wanted = self._settings.language
+        return in_languages(wanted, results, tally) if wanted else results
 
     def described(self, html: bytes, language: str | None) -> Found:
         """The first table in some markup with its structure, whatever its verdict."""
@@ -64,7 +66,7 @@ def _add_provenance(tables: list[Found], document: Document) -> None:
         "record_length": document.record_length,
         "record_id": document.record_id,
         "url": document.url,
-        "host": _host_of(document.url),
+        "host": host_of(document.url),
         "media_type": document.media_type,
         "fetched_at": document.fetched_at,
         "truncated": document.truncated,
@@ -77,10 +79,3 @@ def _add_provenance(tables: list[Found], document: Document) -> None:
             robots=values.get("robots") or document.robots or None,
             language=values.get("language") or language_code(document.language),
         )
-
-
-def _host_of(url: str | None) -> str | None:
-    try:
-        return urlsplit(url or "").hostname
-    except ValueError:
-        return None

@@ -18,6 +18,7 @@ from tablejob.html.page import Page, PageTable
 from tablejob.html.source import html_with_tables, read_page
 from tablejob.pipeline.describing import described
 from tablejob.pipeline.found import Found
+from tablejob.pipeline.languages import declares_another
 from tablejob.settings import Settings
 from tablejob.structure.structure_model import StructureModel
 from tablejob.structure.titles import Context
@@ -30,6 +31,7 @@ class _PageResult(NamedTuple):
     reasons: list[str | None]  # of each verdict
     kept: list[Found]
     refused: dict[int, Refused]  # by the table's index
+    is_skipped: bool = False
 
 
 class PageSteps:
@@ -49,6 +51,7 @@ class PageSteps:
             result = read_page(html, self._settings.max_nesting, read)
         if result is None:
             return
+        tally.counts["skipped_pages"] += result.is_skipped
         tally.counts["pages_with_table"] += bool(result.leaves)
         tally.counts["tables"] += result.tables
         tally.counts["leaf_tables"] += result.leaves
@@ -65,6 +68,9 @@ class PageSteps:
         return Found(grid, None, self._described(table, grid, language))
 
     def _read(self, document: Document, stopwatch: Stopwatch, page: Page) -> _PageResult:
+        languages = self._settings.language
+        if languages and declares_another(languages, page.language(), document.language):
+            return _PageResult(0, 0, [], [], {}, is_skipped=True)
         tables = page.tables()
         leaves = [table for table in tables if table.is_leaf]
         refused = self._oversized(leaves)

@@ -9,7 +9,7 @@ cdef TraitBits Trait
 cpdef list first_header(list roles)
 cpdef Ints rows_of_data(list roles)
 cpdef list header_paths(list header, Py_ssize_t n_cols)
-cpdef list path_of(list texts)
+cpdef list path_of(texts)
 cpdef list unique_names(list paths)
 cpdef list key_columns(Grid grid, list roles, str kind, Py_ssize_t header_columns)
 cdef str _name_of(list path, Py_ssize_t number)

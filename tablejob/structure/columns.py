@@ -96,8 +96,8 @@ def _without_colon(text: str) -> str:
 def _spread(row: list[str], lowest: list[str]) -> list[str]:
     """Where cells cannot be merged, as in CSV, "2024" stands over only the first of its quarters.
 
-    It reaches over the blanks to its right if the labels below recur, or if the row has nothing
-    but several such texts, each with a blank after it.
+    It reaches over the blanks to its right as far as the labels below recur. Where none does,
+    the row must have several such texts, each with a blank after it.
     """
     if all(row):
         return row
@@ -105,6 +105,7 @@ def _spread(row: list[str], lowest: list[str]) -> list[str]:
     are_groups = len(starts) > 1 and all(lowest[starts[0] :]) and not row[-1]
     are_groups = are_groups and not [col for col in starts if row[col + 1]]
     uses = Counter(lowest)
+    are_groups = are_groups and max(uses.values()) == 1
     spread = list(row)
     for col in range(1, len(row)):
         below = lowest[col - 1 : col + 1]

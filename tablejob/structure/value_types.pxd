@@ -32,7 +32,7 @@ cdef class TypedColumn:
     cpdef int write_value(self, Py_ssize_t cell, Buffer out, bint any_stored) except -1
     cdef bint _has_value(self, Py_ssize_t cell, Py_ssize_t notation)
 
-    @cython.locals(fitting=Py_ssize_t, is_guess=bint)
+    @cython.locals(fitting=Py_ssize_t, is_guess=bint, is_other_money=Py_ssize_t)
     cdef bint _fits(self, Py_ssize_t wanted, Py_ssize_t units, bint takes_bare)
 
     @cython.locals(is_headed=bint)

@@ -117,7 +117,8 @@ class TypedColumn:
         for number in range(self.cells.size if wanted else 0):
             cell = self.cells.data[number]
             notation = self._values.notation(cell)
-            fitting += self._has_value(cell, notation) or notation & units & Notation.MONEY != 0
+            is_other_money = notation & units & Notation.MONEY and not notation & Notation.TWO_WAYS
+            fitting += self._has_value(cell, notation) or is_other_money != 0
         is_guess = units == Notation.WORD_UNIT and fitting < _FOR_A_WORD_UNIT
         return self.tally.is_enough(fitting) and not is_guess
 

@@ -15,6 +15,7 @@ def language_code(tag: str | None) -> str | None:
     match = _PRIMARY_SUBTAG.match(tag or "")
     if not match or (code := match[1].lower()) in _NO_LANGUAGE:
         return None
+    if code == "tgl":  # the registry makes "fil" of both, which has no code of two letters
+        return "tl"
     standard = langcodes.standardize_tag(code).partition("-")[0]
-    standard = "tl" if standard == "fil" else standard  # the registry turns Tagalog into Filipino
     return standard if len(standard) == 2 else code

@@ -8,7 +8,7 @@ from tablejob.text.traits cimport CharacterBits
 from tablejob.text.units cimport is_grouped_by, take_sign_of_unit, take_unit
 
 cdef Py_ssize_t NUMBER, _PHONE_DIGITS, _LARGEST_EXPONENT, _WRITTEN_OUT, _PLUS, _MINUS, _OPEN, _CLOSE
-cdef Py_ssize_t _POINT, _COMMA, _EQUALS, _S, _TRIANGLE
+cdef Py_ssize_t _POINT, _COMMA, _EQUALS, _S, _EURO, _TRIANGLE
 cdef NotationBits Notation
 cdef CharacterBits Character
 
@@ -27,6 +27,7 @@ cdef class NumberReader:
 
     @cython.locals(is_point=bint, is_open=Py_ssize_t)
     cdef Py_ssize_t _completed(self, Py_ssize_t notation)
+    cdef bint _is_grouped_by(self, bint is_point)
 
     @cython.locals(is_word=bint, is_decade=bint)
     cdef bint _is_name(self, Py_ssize_t notation)

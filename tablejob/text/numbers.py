@@ -13,6 +13,7 @@ _PHONE_DIGITS = 9
 _LARGEST_EXPONENT = 290  # so that the value is still a double
 _WRITTEN_OUT = 20  # powers of ten
 _PLUS, _MINUS, _OPEN, _CLOSE, _POINT, _COMMA, _EQUALS, _S = b"+-().,=s"
+_EURO = ord("€")
 _TRIANGLE = ord("△")  # the minus of Japanese accounts
 
 
@@ -79,13 +80,19 @@ class NumberReader:
     def _completed(self, notation: int) -> int:
         is_point = notation & Notation.POINTED != 0
         is_open = notation & Notation.TWO_WAYS and notation & Notation.MONEY
-        if is_open and is_grouped_by(self._scanner, self.unit_start, self.unit_end, is_point):
+        if is_open and self._is_grouped_by(is_point):
             notation |= Notation.GROUPED_BY_CURRENCY
         if self._exponent and notation & Notation.TWO_WAYS:  # nobody groups a mantissa
             notation ^= Notation.TWO_WAYS | NUMBER
             notation |= Notation.BY_POINT if is_point else Notation.BY_COMMA
         notation |= Notation.FRACTION if self._exponent else 0
         return notation | (Notation.BRACKETED if self._sign == _OPEN else 0)
+
+    def _is_grouped_by(self, is_point: bool) -> bool:
+        """Those who write the euro's sign after the number write points between its groups."""
+        if self._scanner.codes[self.unit_start] == _EURO:
+            return is_point and self.unit_start > self._start
+        return is_grouped_by(self._scanner, self.unit_start, self.unit_end, is_point)
 
     def _is_name(self, notation: int) -> bool:
         """Such as "(2008)", "1990s", "2010 season" and "PHP 7.4"."""

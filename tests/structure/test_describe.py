@@ -90,9 +90,10 @@ def test_notes_are_footnotes_and_sources_but_not_sections_or_buttons():
 def test_a_sheet_keeps_its_roles_title_and_notes_and_its_stored_points():
     cells = [["Probe", "Masse"], ["A", "1.250"], ["B", "980"], ["Quelle: Labor", ""]]
     grid, context = grid_of(cells), Context(caption="Proben", notes=["Mai"], is_sheet=True)
-    grid.cells.style[grid.at(1, 1)] = Style.STORED_NUMBER
+    grid.put(grid.cells.add_text("1.250", Style.STORED_NUMBER), 1, 1)
+    grid.cells.store("1.25", "")
     structure = describe(grid, shipped_model(), context, list("HDDN"))
-    found = Table(cells=cells, sheet="S", cell_range="A2:B5", **structure._asdict())
+    found = Table(cells=cells, sheet="S", cell_range="A2:B5", **structure.by_column())
     assert (found.row_roles, found.title) == (list("HDDN"), "Proben")
     assert found.notes == ["Quelle: Labor", "Mai"]
     assert found.to_arrow()["Masse"].to_pylist() == [1.25, 980]

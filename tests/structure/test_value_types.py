@@ -11,7 +11,7 @@ from tablejob.core.records import Column
 def stored(texts, beside="", language=None, **more):
     cells = [[text, beside] for text in texts]
     roles = ["D"] * len(cells)
-    return Table(cells=[["Value", "Other"], *cells], row_roles=["H", *roles], language=language, **more)
+    return Table(cells=[["A", "B"], *cells], row_roles=["H", *roles], language=language, **more)
 
 
 def read(column, beside="", language=None):
@@ -123,4 +123,8 @@ def test_every_text_with_a_digit_is_read_or_left_over(texts):
         columns = [Column("a", [], value_type), Column("b", [], "text")]
         rows = stored(texts, columns=columns).to_arrow().to_pylist()
         for text, row in zip(texts, rows, strict=True):
-            assert row["a"] is not None or row.get("a (text)") == text or not any(map(str.isdigit, text))
+            assert (
+                row["a"] is not None
+                or row.get("a (text)") == text
+                or not any(map(str.isdigit, text))
+            )

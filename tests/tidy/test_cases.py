@@ -11,16 +11,28 @@ from tests.tidy.reading import names, records, types
 HERE = Path(__file__).parent
 CASES = [json.loads(line) for line in (HERE / "cases.jsonl").read_text().splitlines()]
 NOT_YET = (
-    "comment-header", "preamble", "period-header", "two-column-header", "data-as-header",
-    "repeat-header", "blank-column", "data-row-as-note", "linked-data", "list-turned",
-    "thead-with", "title-", "lettered",
+    "comment-header",
+    "preamble",
+    "period-header",
+    "two-column-header",
+    "data-as-header",
+    "repeat-header",
+    "blank-column",
+    "data-row-as-note",
+    "linked-data",
+    "list-turned",
+    "thead-with",
+    "title-",
+    "lettered",
 )
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])
 def test_a_case_gives_what_is_wanted(case, request):
     request.applymarker(pytest.mark.xfail(case["name"].startswith(NOT_YET), reason="not yet"))
-    tables = extract_tables(case.get("html") or HERE.parent / "sheets" / "cases" / Path(case["file"]).name)
+    tables = extract_tables(
+        case.get("html") or HERE.parent / "sheets" / "cases" / Path(case["file"]).name
+    )
     found = {"n_tables": len(tables), "titles": [table.title for table in tables]}
     if tables:
         table = max(tables, key=lambda table: table.n_rows * table.n_cols)
