@@ -9,11 +9,12 @@ import pytest
 
 from tests.building import ROOT
 from tests.processes import MACHINE_PROXIES
+from tests.servers import AZURE_KEY, azure_connection, file_server
 
 DATA = ROOT.parent / "shared" / "data"
 
 # No test may find real credentials or reach for a real store.
-for name in [name for name in os.environ if name.startswith("AWS_")]:
+for name in [name for name in os.environ if name.startswith(("AWS_", "AZURE_", "GOOGLE_"))]:
     del os.environ[name]
 os.environ.update(
     AWS_ENDPOINT_URL="http://127.0.0.1:9",
@@ -23,6 +24,18 @@ os.environ.update(
     AWS_EC2_METADATA_DISABLED="true",
     AWS_CONFIG_FILE=os.devnull,
     AWS_SHARED_CREDENTIALS_FILE=os.devnull,
+    STORAGE_EMULATOR_HOST="http://127.0.0.1:9",
+    GOOGLE_APPLICATION_CREDENTIALS=os.devnull,
+    NO_GCE_CHECK="true",
+    GCE_METADATA_HOST="127.0.0.1:9",
+    GCE_METADATA_IP="127.0.0.1:9",
+    AZURE_STORAGE_CONNECTION_STRING=azure_connection("http://127.0.0.1:9"),
+    AZURE_STORAGE_KEY=AZURE_KEY,
+    AZURE_TOKEN_CREDENTIALS="EnvironmentCredential",
+    AZURE_POD_IDENTITY_AUTHORITY_HOST="http://127.0.0.1:9",
+    HF_HUB_OFFLINE="1",
+    HF_DATASETS_OFFLINE="1",
+    HF_HUB_DISABLE_TELEMETRY="1",
     PYSPARK_PYTHON=sys.executable,
     SPARK_LOCAL_IP="127.0.0.1",
 )
@@ -83,8 +96,6 @@ def cli(capsys, monkeypatch):
 
 @pytest.fixture
 def server():
-    from tests.servers import file_server
-
     with file_server() as running:
         yield running
 

@@ -1,12 +1,15 @@
 """Real processes: start them, wait for them, end them."""
 
 import os
+import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import psutil
+import pytest
 
 TABLEJOB = [sys.executable, "-m", "tablejob"]
 # As they were before conftest.py closed the way out; only pip gets them back.
@@ -24,6 +27,29 @@ def wait_until(condition, seconds=180):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return result
+
+
+def installed(path):
+    """A program of those that .ci/environments installs. CI must not pass without it."""
+    program = Path(__file__).parents[1] / ".venv" / "others" / path
+    if not program.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("run .ci/environments first")
+    return program
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for_port(port, process, log):
+    def is_open():
+        assert process.poll() is None, log.read_text()
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    wait_until(is_open)
 
 
 def has_ended(process):

@@ -3,11 +3,16 @@
 import http.client
 import threading
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 SLOW_DOWN = b"<?xml version='1.0'?><Error><Code>SlowDown</Code></Error>"
+AZURE_ACCOUNT, AZURE_KEY = "farm", "ZHVtbXk="  # "dummy"
+
+
+def azure_connection(url, key=AZURE_KEY):
+    return f"AccountName={AZURE_ACCOUNT};AccountKey={key};BlobEndpoint={url}/{AZURE_ACCOUNT}"
 
 
 class FileServer(ThreadingHTTPServer):
@@ -22,6 +27,7 @@ class FileServer(ThreadingHTTPServer):
         self.answers = {}
         self.content_type = "application/octet-stream"
         self.requests = []
+        self.sent_bytes = Counter()
         self.is_down = False
         self.delay = 0
         # While this is cleared, requests wait.
@@ -72,17 +78,20 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _from_files(self, data, fault):
         headers = {"Content-Type": self.server.content_type, "ETag": f'"{fault == "change"}"'}
-        start = int(self.headers.get("Range", "bytes=0-")[6:-1])
-        if not start or fault == "ignore-range":
+        if "Range" not in self.headers or fault == "ignore-range":
             return 200, headers, data
-        headers["Content-Range"] = f"bytes {start}-{len(data) - 1}/{len(data)}"
-        return 206, headers, data[start:]
+        first, _, last = self.headers["Range"].removeprefix("bytes=").partition("-")
+        start, end = int(first), min(int(last or len(data)) + 1, len(data))
+        if start >= len(data):
+            return 416, {"Content-Range": f"bytes */{len(data)}"}, b""
+        headers["Content-Range"] = f"bytes {start}-{end - 1}/{len(data)}"
+        return 206, headers, data[start:end]
 
     def _from_upstream(self):
         connection = http.client.HTTPConnection("127.0.0.1", self.server.upstream)
         connection.request(self.command, self.path, self.body, dict(self.headers))
         answer = connection.getresponse()
-        kept = ("content-range", "content-type", "etag")
+        kept = ("content-range", "content-type", "etag", "x-ms-blob-type", "x-ms-error-code")
         headers = {name: value for name, value in answer.getheaders() if name.lower() in kept}
         return answer.status, headers, answer.read()
 
@@ -93,7 +102,10 @@ class _Handler(BaseHTTPRequestHandler):
         if fault != "no-length":
             self.send_header("Content-Length", len(body))
         self.end_headers()
-        self.wfile.write(body[: (len(body) + 1) // 2] if fault in ("drop", "stall") else body)
+        body = body[: (len(body) + 1) // 2] if fault in ("drop", "stall") else body
+        with self.server.lock:
+            self.server.sent_bytes[self.path.partition("?")[0]] += len(body)
+        self.wfile.write(body)
         if fault == "stall":
             time.sleep(5)
 

@@ -10,11 +10,20 @@ COMMON_CRAWL = "https://data.commoncrawl.org/"
 _COMMON_CRAWL_HOSTS = ("data.commoncrawl.org", "commoncrawl")  # the site, and the bucket
 
 # The store of each scheme, and other names of those schemes.
-CLOUDS = {"s3": "tablejob.storage.s3:S3Store"}
-_ALIASES = {"s3a": "s3", "s3n": "s3"}
+CLOUDS = {
+    "s3": "tablejob.storage.s3:S3Store",
+    "gs": "tablejob.storage.gcs:GoogleStore",
+    "abfss": "tablejob.storage.azure_blobs:AzureStore",
+    "hdfs": "tablejob.storage.hdfs:HadoopStore",
+}
+_ALIASES = {"s3a": "s3", "s3n": "s3", "abfs": "abfss"}
 
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]+)://", re.IGNORECASE)
-_USER_AND_PASSWORD = re.compile(r"(?<=://)[^/?#\s]*@")
+# What stands before the @ of an address in Azure is its container.
+_USER_AND_PASSWORD = re.compile(
+    r"(?<=://)(?!(?:(?<=abfs://)|(?<=abfss://))[\w$-]+@)[^/?#\s]*@", re.IGNORECASE
+)
+_CONNECT_PARAMETERS = re.compile(r"(\bsc://[^/;\s]*)/?;[^\s'\"]*")
 _SECRET_PARAMETER = re.compile(
     r"([?&][^=&\s]*?(?:sig|token|key|secret|credential|pass|pwd|auth|session|policy|expire|jwt"
     r"|x-amz-|x-goog-)[^=&\s]*=)[^&\s'\"]*",
@@ -42,14 +51,19 @@ def normalised(name: str) -> str:
     if scheme == "file":
         return unquote(urlsplit(name).path)
     if scheme and (cloud := _ALIASES.get(scheme, scheme)) in CLOUDS:
-        return without_secrets(f"{cloud}://{name.partition('://')[2]}")
+        rest = name.partition("://")[2]
+        is_at_home = cloud == "hdfs" and rest.startswith("/")  # on the cluster's own name node
+        return without_secrets(f"{cloud}://{'default' * is_at_home}{rest}")
     if scheme and not is_http(name):
-        raise UsageError(f"Cannot use {scheme}:// addresses; use a path, http(s):// or s3://.")
+        known = ", ".join(f"{cloud}://" for cloud in CLOUDS)
+        raise UsageError(f"Cannot use {scheme}:// addresses; use a path, {known} or http(s)://.")
     return name if scheme else os.path.expanduser(name)  # noqa: PTH111
 
 
 def without_secrets(text: str) -> str:
     """Take user names, passwords, signatures and tokens out of every address in a text."""
+    if "sc://" in text:
+        text = _CONNECT_PARAMETERS.sub(r"\1", text)
     if "@" in text:
         text = _USER_AND_PASSWORD.sub("", text)
     return _SECRET_PARAMETER.sub(r"\1***", text) if "?" in text else text

@@ -1,6 +1,8 @@
 """What all clouds' stores share. Each adds four requests, made once, through its own library."""
 
+import base64
 import errno
+import hashlib
 import tempfile
 from abc import abstractmethod
 from collections.abc import Callable, Iterator
@@ -9,9 +11,9 @@ from functools import partial
 from typing import IO, TypeVar
 
 from tablejob.errors import InputFailed, JobStopped
-from tablejob.settings import Settings
+from tablejob.settings import MIB, Settings
 from tablejob.storage.downloads import Download
-from tablejob.storage.retries import Backoff
+from tablejob.storage.retries import Backoff, TryAgain
 from tablejob.storage.store import Entry, Ranges, Store
 
 T = TypeVar("T")
@@ -113,3 +115,27 @@ class CloudStore(Store):
         except (InputFailed, JobStopped) as error:
             number = _ERROR_NUMBERS.get(getattr(error, "reason", ""))
             raise OSError(number, str(error).rstrip("."), f"{self.address}/{name}") from None
+
+
+def md5_of(content: IO[bytes]) -> str:
+    """In base 64, for the store to check an upload against. The file is left at its start."""
+    digest = hashlib.md5(usedforsecurity=False)
+    while block := content.read(MIB):
+        digest.update(block)
+    content.seek(0)
+    return base64.b64encode(digest.digest()).decode()
+
+
+def no_access(address: str, said: str, cloud: str) -> TryAgain:
+    """Credentials may be renewed meanwhile; if not, no other file will fare better."""
+    advice = f"No access to {address} ({said}); check the {cloud} credentials."
+    return TryAgain(said, final=JobStopped(advice))
+
+
+def failure_by_status(status: int, said: str, may_pass: bool) -> Exception:
+    """The status is 0 where there was no answer."""
+    if status in (401, 403, 404):
+        return InputFailed("missing" if status == 404 else "forbidden", f"{said}.")
+    if 300 <= status < 500 and status not in (408, 429) and not may_pass:
+        return InputFailed("download", f"{said}.")
+    return TryAgain(said, throttled=status in (429, 503))

@@ -14,6 +14,10 @@ UNFINISHED = "_work/unfinished"
 _ABSENT = (FileNotFoundError, NotADirectoryError)
 
 
+def unfinished_name(name: str) -> str:
+    return f"{UNFINISHED}/.{Path(name).stem}.{uuid.uuid4().hex}.tmp"
+
+
 def entry_of(name: str, status: os.stat_result) -> Entry:
     return Entry(name, status.st_size, str(status.st_mtime_ns))
 
@@ -60,7 +64,7 @@ class DiskStore(Store):
     @contextmanager
     def writing(self, name: str) -> Iterator[IO[bytes]]:
         path = self._root / name
-        unfinished = self._root / UNFINISHED / f".{path.stem}.{uuid.uuid4().hex}.tmp"
+        unfinished = self._root / unfinished_name(name)
         unfinished.parent.mkdir(parents=True, exist_ok=True)
         try:
             with unfinished.open("wb") as file:

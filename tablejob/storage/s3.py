@@ -1,5 +1,6 @@
 """S3 and stores like it, through boto3, so that Spark needs no extra jars."""
 
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,18 +9,21 @@ from typing import IO, Any
 
 import boto3
 import urllib3
+from botocore import UNSIGNED
 from botocore.config import Config
 from botocore.exceptions import BotoCoreError, ClientError, ParamValidationError
 
-from tablejob.errors import InputFailed, JobStopped, UsageError
+from tablejob.errors import InputFailed, UsageError
 from tablejob.storage.addresses import is_common_crawl, without_secrets
-from tablejob.storage.cloud import CloudStore
+from tablejob.storage.cloud import CloudStore, failure_by_status, md5_of, no_access
 from tablejob.storage.downloads import Download, content_range, range_header
 from tablejob.storage.retries import TryAgain
 from tablejob.storage.store import Entry
 
 _FAILURES = (BotoCoreError, ClientError, urllib3.exceptions.HTTPError)
 _READ_BYTES = 1 << 16
+# Larger files go in parts. MD5, the one checksum that every store knows, is only for whole ones.
+_LARGEST_PUT = 1 << 30
 _CREDENTIAL_CODES = (
     *("ExpiredToken", "InvalidToken", "TokenRefreshRequired", "RequestExpired"),
     *("InvalidAccessKeyId", "SignatureDoesNotMatch", "RequestTimeTooSkewed"),
@@ -30,7 +34,9 @@ _making_a_client = threading.Lock()
 class S3Store(CloudStore):
     def fetch(self, key: str, start: int = 0, end: int | None = None) -> Download:
         with self._client(key) as client:
-            answer = client.get_object(Bucket=self._bucket, Key=key, **range_header(start, end))
+            answer = client.get_object(
+                Bucket=self._bucket, **self._payer, Key=key, **range_header(start, end)
+            )
         start, size = content_range(answer.get("ContentRange"), answer.get("ContentLength"))
         body, version = answer["Body"], answer.get("ETag")
         read = partial(_read, body)
@@ -40,18 +46,34 @@ class S3Store(CloudStore):
         options = {"Delimiter": None if deep else "/", "ContinuationToken": token}
         given = {name: value for name, value in options.items() if value}
         with self._client(prefix) as client:
-            answer = client.list_objects_v2(Bucket=self._bucket, Prefix=prefix, **given)
+            answer = client.list_objects_v2(
+                Bucket=self._bucket, **self._payer, Prefix=prefix, **given
+            )
         items = answer.get("Contents", ())
         entries = [Entry(item["Key"], item["Size"], item["ETag"]) for item in items]
         return entries, answer.get("NextContinuationToken")
 
     def _upload(self, key: str, content: IO[bytes]) -> None:
         with self._client(key) as client:
-            client.upload_fileobj(content, self._bucket, key)
+            if os.fstat(content.fileno()).st_size <= _LARGEST_PUT:
+                client.put_object(
+                    Bucket=self._bucket,
+                    **self._payer,
+                    Key=key,
+                    Body=content,
+                    ContentMD5=md5_of(content),
+                )
+            else:
+                options = {**self._payer, "ChecksumAlgorithm": "CRC32"}
+                client.upload_fileobj(content, self._bucket, key, options)
 
     def _delete(self, key: str) -> None:
         with self._client(key) as client:
-            client.delete_object(Bucket=self._bucket, Key=key)
+            client.delete_object(Bucket=self._bucket, **self._payer, Key=key)
+
+    @property
+    def _payer(self) -> dict[str, str]:
+        return {"RequestPayer": "requester"} if self._settings.requester_pays else {}
 
     @contextmanager
     def _client(self, key: str) -> Iterator[Any]:
@@ -59,17 +81,23 @@ class S3Store(CloudStore):
         settings = self._settings
         try:
             with _making_a_client:
-                client = _client(settings.s3_endpoint, settings.s3_region, settings.timeout_seconds)
+                client = _client(
+                    settings.s3_endpoint,
+                    settings.s3_region,
+                    settings.timeout_seconds,
+                    settings.anonymous,
+                )
             yield client
         except _FAILURES as error:
             raise _failure(error, f"s3://{self._bucket}/{key}") from None
 
 
 @lru_cache(maxsize=4)
-def _client(endpoint: str | None, region: str | None, timeout: float) -> Any:
+def _client(endpoint: str | None, region: str | None, timeout: float, anonymous: bool) -> Any:
     config = Config(
         connect_timeout=timeout,
         read_timeout=timeout,
+        signature_version=UNSIGNED if anonymous else None,
         max_pool_connections=32,
         retries={"mode": "standard", "total_max_attempts": 1},  # retries.py decides
         # Stores other than Amazon's often lack the newer checksums.
@@ -108,11 +136,7 @@ def _failure(error: Exception, address: str) -> Exception:
     is_refused_by_crawl = status == 403 and is_common_crawl(address)
     if code in _CREDENTIAL_CODES or "Credential" in type(error).__name__ or is_refused_by_crawl:
         _client.cache_clear()  # a new client looks the credentials up afresh
-        advice = f"No access to {address} ({said}); check the AWS credentials."
-        return TryAgain(said, final=JobStopped(advice))
-    if status in (401, 403, 404):
-        return InputFailed("missing" if status == 404 else "forbidden", f"{said}.")
-    is_lasting = 300 <= status < 500 and status not in (408, 429) and code != "RequestTimeout"
-    if is_lasting or isinstance(error, ParamValidationError):
+        return no_access(address, said, "AWS")
+    if isinstance(error, ParamValidationError):
         return InputFailed("download", f"{said}.")
-    return TryAgain(said, throttled=status in (429, 503))
+    return failure_by_status(status, said, may_pass=code in ("RequestTimeout", "BadDigest"))

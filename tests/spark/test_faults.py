@@ -1,7 +1,6 @@
 """Real drivers, executors and workers, killed with SIGKILL while they work."""
 
 import random
-import socket
 import sys
 import sysconfig
 import zipfile
@@ -12,7 +11,7 @@ import pytest
 from pyspark.find_spark_home import _find_spark_home
 
 from tests.building import ROOT, archive, results_in, rows_in, run_extract
-from tests.processes import TABLEJOB, descendants, has_ended, running, wait_until
+from tests.processes import TABLEJOB, descendants, free_port, has_ended, running, wait_until
 
 pytestmark = [pytest.mark.slow, pytest.mark.spark]
 
@@ -91,12 +90,6 @@ def test_of_two_jobs_at_once_one_is_refused_and_no_row_is_doubled(crawl, server,
         assert sorted([one.wait(), two.wait()]) == [0, 2], log.read_text()
     assert "tablejob: Another run (process " in log.read_text()
     assert results_in(output) == results_in(tmp_path / "calm")
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 @pytest.fixture
