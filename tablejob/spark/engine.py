@@ -7,43 +7,27 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 import pyarrow as pa
-from pyspark import AccumulatorParam
 from pyspark.sql import SparkSession
 
 from tablejob.errors import JobStopped
 from tablejob.settings import Settings
 from tablejob.spark.session import failures_of_spark, spark_session
 from tablejob.spark.spread import spread
+from tablejob.spark.versions import Inbox, cancel_jobs, is_local, parallelism, tag_jobs
 from tablejob.storage.store import Store
 from tablejob.work.task import TaskOutcome, run_task
 from tablejob.work.units import Task
 
 _LOOK_SECONDS = 0.2
-_NOTHING = pa.schema({"nothing": pa.bool_()})
-
-
-class _Outcomes(AccumulatorParam[list[TaskOutcome]]):
-    def zero(self, value: list[TaskOutcome]) -> list[TaskOutcome]:
-        return []
-
-    def addInPlace(self, value1: list[TaskOutcome], value2: list[TaskOutcome]) -> list[TaskOutcome]:
-        value1 += value2
-        return value1
 
 
 class SparkEngine:
     def __init__(self, spark: SparkSession) -> None:
         self._spark = spark
-        self._is_local = str(spark.sparkContext.master).startswith("local")
 
     @property
     def cores(self) -> int:
-        context = self._spark.sparkContext
-        if self._is_local:
-            return context.defaultParallelism
-        # Executors may still be on their way, so count on those that were asked for.
-        asked = int(context.getConf().get("spark.cores.max") or 0)
-        return max(context.defaultParallelism, asked)
+        return parallelism(self._spark)
 
     def run(
         self,
@@ -56,7 +40,7 @@ class SparkEngine:
         downloads = deque([task] for task in tasks if task.downloads)
         others = [task for task in tasks if not task.downloads]
         lanes = min(settings.max_downloads, len(downloads))
-        if self._is_local:
+        if is_local(self._spark):
             lanes = min(lanes, self.cores)
         jobs = _Jobs(self._spark, store, settings)
         with failures_of_spark(), ThreadPoolExecutor(lanes + 1) as pool:
@@ -76,29 +60,28 @@ class SparkEngine:
 
 
 class _Jobs:
-    """The Spark jobs of one run. An accumulator brings each outcome as its task ends."""
+    """The Spark jobs of one run."""
 
     def __init__(self, spark: SparkSession, store: Store, settings: Settings) -> None:
         self._spark, self._store, self._settings = spark, store, settings
-        self._outcomes = spark.sparkContext.accumulator([], _Outcomes())
+        self._outcomes: Inbox[TaskOutcome] = Inbox(spark)
         self._told = 0
         self._tag = uuid.uuid4().hex
         self._halted = False
 
     def work_off(self, queue: deque[list[Task]]) -> None:
-        outcomes, store, settings = self._outcomes, self._store, self._settings
+        send, store, settings = self._outcomes.send, self._store, self._settings
 
         def work(task: Task) -> list[pa.RecordBatch]:
-            outcomes.add([run_task(task, store, settings)])
-            return []
+            return send(run_task(task, store, settings))
 
-        self._spark.sparkContext.addJobTag(self._tag)
+        tag_jobs(self._spark, self._tag)
         while not self._halted and not any(outcome.stopped for outcome in self._untold()):
             try:
                 tasks = queue.popleft()
             except IndexError:
                 return
-            spread(self._spark, tasks, work, _NOTHING, gives_rows=False).collect()
+            self._outcomes.run(spread(self._spark, tasks, work, Inbox.SCHEMA, gives_rows=False))
 
     def report(self, tell: Callable[[TaskOutcome], None]) -> None:
         for outcome in self._untold():
@@ -109,10 +92,10 @@ class _Jobs:
 
     def halt(self) -> None:
         self._halted = True
-        self._spark.sparkContext.cancelJobsWithTag(self._tag)
+        cancel_jobs(self._spark, self._tag)
 
     def _untold(self) -> list[TaskOutcome]:
-        return self._outcomes.value[self._told :]
+        return self._outcomes.messages[self._told :]
 
 
 @contextmanager

@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterable, Sequence
 from functools import partial
 from os import PathLike
-from typing import Any
+from typing import Any, TypeAlias
 
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema
@@ -24,18 +24,24 @@ from tablejob.work.batches import COUNTED, PAGE_TABLES, PAGES, page_batches, tab
 from tablejob.work.judging import Judgement
 from tablejob.work.units import plan_lanes
 
+Names: TypeAlias = str | PathLike[str] | Iterable[str | PathLike[str]]
+
+
+def names_of(inputs: Names) -> list[str]:
+    names = [inputs] if isinstance(inputs, str | PathLike) else inputs
+    return [os.fspath(name) for name in names]
+
 
 def read_pages(
     spark: SparkSession,
-    inputs: str | PathLike[str] | Iterable[str | PathLike[str]],
+    inputs: Names,
     *,
     settings: Settings | None = None,
     **changes: Any,
 ) -> DataFrame:
     """One row for each page of the inputs, with its decoded `html`. Inputs are as for the job."""
     chosen = chosen_settings(settings, changes)
-    names = [inputs] if isinstance(inputs, str | PathLike) else inputs
-    found, _ = find_inputs([os.fspath(name) for name in names], chosen)
+    found, _ = find_inputs(names_of(inputs), chosen)
     lanes = plan_lanes(found, parallelism(spark), chosen)
     return spread(spark, lanes, partial(page_batches, settings=chosen), PAGES)
 

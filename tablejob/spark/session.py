@@ -21,6 +21,7 @@ from tablejob.storage.addresses import without_secrets
 
 # Without the 4, a local Spark never tries a task again.
 DEFAULT_MASTER = "local[*,4]"
+_CONNECT_SECONDS = 20.0
 _NEEDS_JAVA = "Spark needs Java 17 or later"
 _CAUSE = re.compile(r"\b\w*(?:Error|Exception): *(\S.*)")
 
@@ -28,8 +29,10 @@ _CAUSE = re.compile(r"\b\w*(?:Error|Exception): *(\S.*)")
 @contextmanager
 def spark_session(master: str | None = None, verbose: bool = False) -> Iterator[SparkSession]:
     """The running session if there is one; else a new one, stopped when the block ends."""
+    warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
     running = SparkSession.getActiveSession()
-    spark = running or _start(master, verbose)
+    remote = master or os.environ.get("SPARK_REMOTE", "")
+    spark = running or (_connect(remote) if remote.startswith("sc://") else _start(master, verbose))
     try:
         with nullcontext() if verbose else failures_of_spark():
             yield spark
@@ -50,6 +53,26 @@ def failures_of_spark() -> Iterator[None]:
         ) from None
 
 
+def _connect(address: str) -> SparkSession:
+    try:
+        import grpc
+        from pyspark.sql.connect.client import DefaultChannelBuilder
+    except ImportError:
+        raise UsageError(
+            "sc:// needs Spark 4 and gRPC, which the extra `connect` installs."
+        ) from None
+    try:
+        # Left to itself, the client would try a wrong address for ten minutes.
+        with DefaultChannelBuilder(address).toChannel() as channel:
+            grpc.channel_ready_future(channel).result(_CONNECT_SECONDS)
+        return SparkSession.builder.remote(address).getOrCreate()
+    except grpc.FutureTimeoutError:
+        shown = without_secrets(address)
+        raise UsageError(f"No Spark Connect server answers at {shown}.") from None
+    except (PySparkException, ValueError) as error:
+        raise UsageError(f"Cannot connect to Spark: {_cause(str(error))}.") from None
+
+
 def _start(master: str | None, verbose: bool) -> SparkSession:
     builder = SparkSession.builder.appName("tablejob")
     if "PYSPARK_GATEWAY_PORT" not in os.environ:  # else spark-submit has made these choices
@@ -65,7 +88,6 @@ def _start(master: str | None, verbose: bool) -> SparkSession:
         builder = builder.config("spark.ui.showConsoleProgress", False)
         builder = builder.config("spark.log.level", "ERROR")
         logging.getLogger("py4j").setLevel(logging.CRITICAL)
-    warnings.filterwarnings("ignore", "PySpark does not yet fully support pandas")
     with tempfile.TemporaryFile() as log:
         try:
             with nullcontext() if verbose else _stderr_into(log):

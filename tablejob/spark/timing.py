@@ -15,6 +15,7 @@ from tablejob.spark.engine import SparkEngine
 from tablejob.spark.session import spark_session
 from tablejob.spark.spread import spread
 from tablejob.spark.staged import score
+from tablejob.spark.versions import parallelism
 from tablejob.work.run import extract
 from tablejob.work.watchdog import run_watched
 
@@ -38,7 +39,7 @@ class Job:
 
     def worker_bytes(self) -> int:
         """The peaks of a Python worker and its watched child, added; Spark reuses both."""
-        tasks = range(self.spark.sparkContext.defaultParallelism)
+        tasks = range(parallelism(self.spark))
         peaks = spread(self.spark, tasks, _peaks, _MEMORY, gives_rows=False)
         return int(max(row.bytes for row in peaks.collect()))
 

@@ -3,10 +3,11 @@
 A Connect session has no `sparkContext`, and so no RDDs, broadcasts or accumulators.
 """
 
+import pickle
 from collections.abc import Callable
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, Generic, TypeVar
 
-import pandas as pd
 import pyarrow as pa
 import pyspark
 from pyspark.sql import DataFrame, SparkSession
@@ -16,6 +17,7 @@ from pyspark.sql.pandas.types import from_arrow_type
 T = TypeVar("T")
 
 VERSION = tuple(int(part) for part in pyspark.__version__.split(".")[:2])
+HAS_DATA_SOURCES = VERSION >= (4, 0)
 # So many numbers are 128 MiB to Spark's planner, and some milliseconds to a task.
 _BALLAST = 1 << 24
 
@@ -75,10 +77,58 @@ def arrow_udf(function: Callable[..., pa.Array], result: pa.DataType) -> Any:
     if VERSION >= (4, 1):
         return functions.arrow_udf(function, from_arrow_type(result))
 
-    def through_pandas(*columns: pd.Series) -> pd.Series:
+    def through_pandas(*columns):  # type: ignore[no-untyped-def]  # Spark would read annotations
         array = function(*map(pa.Array.from_pandas, columns))
         is_struct = pa.types.is_struct(result)
         return (pa.RecordBatch.from_struct_array(array) if is_struct else array).to_pandas()
 
     through_pandas.__name__ = function.__name__
     return functions.pandas_udf(through_pandas, from_arrow_type(result))
+
+
+def tag_jobs(spark: SparkSession, tag: str) -> None:
+    """Those that this thread starts from now on."""
+    (spark.addTag if is_connect(spark) else spark.sparkContext.addJobTag)(tag)
+
+
+def cancel_jobs(spark: SparkSession, tag: str) -> None:
+    (spark.interruptTag if is_connect(spark) else spark.sparkContext.cancelJobsWithTag)(tag)
+
+
+class Inbox(Generic[T]):
+    """What tasks tell the driver while their job runs. A task's rows are those that `send` gives.
+
+    An accumulator brings each message as its task ends; Connect streams them in the tasks' order.
+    """
+
+    SCHEMA = pa.schema({"message": pa.binary()})
+
+    def __init__(self, spark: SparkSession) -> None:
+        self.messages: list[T] = []
+        self._is_streamed = is_connect(spark)
+        self.send: Callable[[T], list[pa.RecordBatch]] = _as_rows
+        if not self._is_streamed:
+            accumulator = spark.sparkContext.accumulator(self.messages, _Extending())
+            self.send = partial(_add_to, accumulator)
+
+    def run(self, job: DataFrame) -> None:
+        for row in job.toLocalIterator() if self._is_streamed else job.collect():
+            self.messages.append(pickle.loads(row.message))
+
+
+class _Extending(pyspark.AccumulatorParam[list[Any]]):
+    def zero(self, value: list[Any]) -> list[Any]:
+        return []
+
+    def addInPlace(self, value1: list[Any], value2: list[Any]) -> list[Any]:
+        value1 += value2
+        return value1
+
+
+def _add_to(accumulator: pyspark.Accumulator[list[Any]], message: object) -> list[pa.RecordBatch]:
+    accumulator.add([message])
+    return []
+
+
+def _as_rows(message: object) -> list[pa.RecordBatch]:
+    return [pa.record_batch([[pickle.dumps(message)]], schema=Inbox.SCHEMA)]
