@@ -1,7 +1,7 @@
 """What can go wrong, by how far it reaches: the call, the job, an input, or one page or table."""
 
 # The reasons that make an input damaged or failed; the others concern one page or table.
-DAMAGE_REASONS = ("cut-off", "corrupt", "wrong-length", "line-ends")
+DAMAGE_REASONS = ("cut-off", "corrupt", "wrong-length", "line-ends", "bad-range")
 FAILURE_REASONS = ("missing", "forbidden", "unreadable", "download", "unknown-format", "no-html")
 INPUT_REASONS = DAMAGE_REASONS + FAILURE_REASONS
 # These damage the input too, when the workbook is a file of its own.

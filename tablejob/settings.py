@@ -46,7 +46,7 @@ def _operation(default: T, **rules: Any) -> T:
     return field(default=default, metadata=rules)
 
 
-def _language_named(tag: str) -> str:
+def language_named(tag: str) -> str:
     if code := UNKNOWN_LANGUAGE if tag.lower() == UNKNOWN_LANGUAGE else language_code(tag):
         return code
     raise UsageError(f"Expected a language's code such as 'en', or 'unknown', not {tag!r}.")
@@ -77,7 +77,7 @@ class Settings:
     hosts_file: tuple[str, ...] = _operation(())
     exclude_host: tuple[str, ...] = _operation((), each=host_named)
     exclude_hosts_file: tuple[str, ...] = _operation(())
-    language: tuple[str, ...] = _operation((), each=_language_named)
+    language: tuple[str, ...] = _operation((), each=language_named)
     captures: tuple[str, ...] = _operation(())
 
     max_document_bytes: int = _limit(32 * MIB, "too-large")

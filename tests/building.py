@@ -7,6 +7,7 @@ from contextlib import nullcontext
 from io import BytesIO
 from pathlib import Path
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 from warcio.warcwriter import WARCWriter
 
@@ -83,8 +84,19 @@ def archive(*words):
     return gzipped(*(response(page(word), f"http://farm.example/{word}") for word in words))
 
 
+class SerialPlanner:
+    cores = 1
+
+    def regrouped(self, lanes, scan, gather):
+        rows = pa.Table.from_batches([batch for lane in lanes for batch in scan(lane)])
+        found = gather(rows.sort_by("file").to_batches(max_chunksize=7))
+        return [row for batch in found for row in batch.to_pylist()]
+
+
 class SerialEngine:
     """Runs the real tasks one after another, without Spark."""
+
+    planner = SerialPlanner()
 
     def __init__(self, cores=1):
         self.cores = cores

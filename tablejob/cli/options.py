@@ -29,6 +29,10 @@ def _switch_off(flag: str, name: str, help: str) -> Callable[[F], F]:
     return click.option(flag, name, flag_value=False, default=None, help=help)
 
 
+def _several(flag: str, name: str, metavar: str, help: str) -> Callable[[F], F]:
+    return click.option(flag, name, multiple=True, metavar=metavar, help=help)
+
+
 configuration = together(
     click.option("--config", metavar="FILE", help="A TOML file of NAME = VALUE settings."),
     click.option("--set", "assignments", metavar="NAME=VALUE", multiple=True, help="One setting."),
@@ -59,14 +63,21 @@ writing = together(
     _switch_off("--no-html", "markup", "Do not store each table's markup."),
 )
 choice_of_inputs = together(
-    click.option("--base-url", metavar="URL", help="What a listing's relative lines start from."),
+    click.option("--base-url", metavar="URL", help="Where relative lines and rows start from."),
     click.option("--limit-inputs", type=int, metavar="N", help="Only the first N inputs."),
     click.option("--sample-inputs", type=int, metavar="N", help="Only N inputs, drawn at random."),
     click.option("--seed", type=int, metavar="S", help="Of that draw.  [default: 0]"),
     click.option("--shard", metavar="I/N", help="Only every Nth input, starting at I from 0."),
 )
-spark_job = together(
-    click.option("--output", "-o", required=True, metavar="DIR", help=_OUTPUT_HELP),
+choice_of_pages = together(
+    _several("--host", "host", "HOST,...", "Only these, with their subdomains."),
+    _several("--hosts", "hosts_file", "FILE", "The same, one a line."),
+    _several("--exclude-host", "exclude_host", "HOST,...", "Leave these out."),
+    _several("--exclude-hosts", "exclude_hosts_file", "FILE", "The same, one a line."),
+    _several("--language", "language", "CODE,...", "Only tables in these, such as en,de,unknown."),
+    _several("--captures", "captures", "FILE", "In place of INPUT: Parquet, CSV or CDX rows."),
+)
+_running = together(
     click.option("--overwrite", is_flag=True, help="Replace an earlier output."),
     click.option(
         "--master",
@@ -75,10 +86,16 @@ spark_job = together(
     ),
     click.option("--verbose", is_flag=True, help="Show Spark's own log."),
 )
+spark_job = together(
+    click.option("--output", "-o", required=True, metavar="DIR", help=_OUTPUT_HELP), _running
+)
 # Both plans take the same inputs and flags.
 job_from_inputs = together(
-    click.argument("inputs", nargs=-1, required=True, metavar="INPUT..."),
-    spark_job,
+    click.argument("inputs", nargs=-1, metavar="INPUT..."),
+    click.option("--output", "-o", metavar="DIR", help=f"{_OUTPUT_HELP}  [required]"),
+    click.option("--dry-run", is_flag=True, help="Only say what the job would take."),
+    _running,
+    choice_of_pages,
     detection,
     writing,
     choice_of_inputs,
@@ -86,9 +103,16 @@ job_from_inputs = together(
 )
 
 
+def needed(output: str | None) -> str:
+    """Only a dry run can do without."""
+    if output is None:
+        raise click.MissingParameter(param_hint="'--output' / '-o'", param_type="option")
+    return output
+
+
 def settings_from(flags: Mapping[str, Any]) -> Settings:
     """The defaults, then `--config`, then `--set`, then each other flag that was given."""
-    given = {name: value for name, value in flags.items() if value is not None}
+    given = {name: value for name, value in flags.items() if value not in (None, ())}
     config, assigned = given.pop("config", None), {}
     for assignment in given.pop("assignments", ()):
         name, equals, value = assignment.partition("=")

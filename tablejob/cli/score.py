@@ -5,14 +5,21 @@ from typing import Any
 import click
 
 from tablejob.cli import options
+from tablejob.cli.extract import spark_starter
 from tablejob.cli.submitted import submitted_application
-from tablejob.cli.summary import show_result
+from tablejob.cli.summary import show_estimate, show_result
+from tablejob.work import run
 
 
 @click.command("score")
 @options.job_from_inputs
 def command(
-    inputs: tuple[str, ...], output: str, overwrite: bool, verbose: bool, **flags: Any
+    inputs: tuple[str, ...],
+    output: str | None,
+    dry_run: bool,
+    overwrite: bool,
+    verbose: bool,
+    **flags: Any,
 ) -> int:
     """Judge leaf tables with the column UDFs, in stages.
 
@@ -23,4 +30,7 @@ def command(
 
     settings = options.settings_from(flags)
     with submitted_application(settings.master, verbose):
-        return show_result(score(inputs, output, settings, overwrite, verbose))
+        if dry_run:  # a score never resumes, so its output does not count
+            estimate = run.dry_run(inputs, None, settings, spark_starter(settings, verbose))
+            return show_estimate(estimate, settings)
+        return show_result(score(inputs, options.needed(output), settings, overwrite, verbose))

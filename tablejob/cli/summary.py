@@ -1,6 +1,8 @@
 """The few lines that a job prints when it ends."""
 
+from datetime import timedelta
 from itertools import islice
+from math import ceil
 
 import click
 
@@ -9,9 +11,32 @@ from tablejob.cli.text import counted, printable
 from tablejob.errors import INPUT_REASONS, WORKBOOK_REASONS
 from tablejob.output.parquet_reader import parquet_files, read_groups
 from tablejob.output.schema import ERRORS
+from tablejob.settings import Settings
+from tablejob.work.estimate import Estimate
 from tablejob.work.run import Result
 
 _MOST_NAMED = 5
+_LEFT_OUT = [(f"skipped_{noun}s", noun) for noun in ("capture", "page", "table")]
+
+
+def show_estimate(estimate: Estimate, settings: Settings) -> int:
+    before = f" ({estimate.done_before:,} more are done)" if estimate.done_before else ""
+    click.echo(f"Inputs   {estimate.inputs:,}{before}")
+    whole = f"those of {counted(estimate.whole_files, 'whole file')}"
+    click.echo(f"Pages    {_and_unknown(estimate.pages, estimate.whole_files and whole)}")
+    unsized = f"those of {counted(estimate.unsized_files, 'remote file')}"
+    click.echo(f"Bytes    {_and_unknown(estimate.size, estimate.unsized_files and unsized)}")
+    click.echo(f"Requests {estimate.requests:,}")
+    if estimate.seconds:
+        time, rate = timedelta(seconds=ceil(estimate.seconds)), settings.max_requests_per_second
+        click.echo(f"Time     about {time} at {rate:g} requests a second")
+    return 0
+
+
+def _and_unknown(known: int, others: object) -> str:
+    if not others:
+        return f"{known:,}"
+    return f"{known:,}, and {others}" if known else f"{others}, not known before they are read"
 
 
 def show_result(result: Result) -> int:
@@ -23,6 +48,8 @@ def show_result(result: Result) -> int:
     click.echo(f"Read     {', '.join(read)}{before}")
     if counts["skipped_files"]:
         click.echo(f"Skipped  {counted(counts['skipped_files'], 'file')} of other formats")
+    if skipped := [counted(counts[name], noun) for name, noun in _LEFT_OUT if counts[name]]:
+        click.echo(f"Left out {', '.join(skipped)}")
     found = [name for name in ("tables", "leaf_tables", "genuine_tables") if counts[name]]
     nouns = (counted(counts[name], name[:-1].replace("_", " ")) for name in found)
     none_genuine = [] if counts["genuine_tables"] else ["0 genuine tables"]

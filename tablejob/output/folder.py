@@ -1,6 +1,6 @@
 """The rules for starting, resuming and overwriting an output folder."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import ExitStack, contextmanager
 
 from tablejob.errors import JobStopped, TablejobError, UsageError
@@ -44,7 +44,9 @@ def check_same_results(store: Store, earlier: Metrics, fresh: Metrics) -> None:
     if earlier["job"] != fresh["job"]:
         differences = [f"by the job {earlier['job']}"]
     else:
-        differences = [*_other_settings(earlier, fresh)] or [*_other_models(earlier, fresh)]
+        differences = [*_other_settings(earlier, fresh), *_other_selection(earlier, fresh)] or [
+            *_other_models(earlier, fresh)
+        ]
     if differences:
         raise UsageError(
             f"{store.address} was made {' and '.join(differences)}; "
@@ -52,13 +54,19 @@ def check_same_results(store: Store, earlier: Metrics, fresh: Metrics) -> None:
         )
 
 
-def begin(store: Store, metrics: Metrics, overwrite: bool, quiet: bool = True) -> None:
+def begin(
+    store: Store,
+    metrics: Metrics,
+    overwrite: bool,
+    quiet: bool = True,
+    spared: Collection[str] = (),
+) -> None:
     """Make a folder an output that opens, with `metrics` as its state."""
     with failures_as(UsageError, f"Cannot write to {store.address}"):
         if overwrite:
             # First a state that nothing resumes.
             write_metrics(store, {**metrics, "job": "overwrite, which was interrupted"})
-            remove_output(store, Plans(store).names_ever_planned(), quiet)
+            remove_output(store, Plans(store).names_ever_planned(), quiet, spared)
         write_metrics(store, metrics)
         for folder in FOLDERS:
             schema = schema_of(folder, metrics["format_version"])
@@ -91,6 +99,17 @@ def _other_settings(earlier: Metrics, fresh: Metrics) -> Iterator[str]:
             yield f"with {name} = {before!r}, which a resume may raise but not lower to {now!r}"
         elif name not in LIMITS and now != before:
             yield f"with {name} = {before!r}, not {now!r}"
+
+
+def _other_selection(earlier: Metrics, fresh: Metrics) -> Iterator[str]:
+    """A choice that is None has been made, but is not worked out yet."""
+    before, now = earlier.get("selection", {}), fresh.get("selection", {})
+    for name in sorted(before.keys() | now.keys()):
+        words = name.replace("_", " ")
+        if name not in before or name not in now:
+            yield f"{'with' if name in before else 'without'} a list of {words}"
+        elif now[name] not in (None, before[name]):
+            yield f"with another list of {words}"
 
 
 def _other_models(earlier: Metrics, fresh: Metrics) -> Iterator[str]:

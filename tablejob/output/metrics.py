@@ -27,6 +27,7 @@ def metrics_of(
     wall_seconds: float = 0.0,
     pages_per_second: float | None = None,
     skipped_files: int = 0,
+    skipped_captures: int = 0,
 ) -> Metrics:
     """The counts are sums over `summaries`, which no retried task can count twice."""
     total = totals(summaries)
@@ -43,6 +44,7 @@ def metrics_of(
             "inputs": len(summaries),
             **{f"inputs_{status}": statuses[status] for status in STATUSES},
             "skipped_files": skipped_files,
+            "skipped_captures": skipped_captures,
             **{name: total[name] for name in COUNTS},
         },
         "rejections": dict(by_reason(summaries, "rejections").most_common()),

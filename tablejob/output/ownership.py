@@ -19,6 +19,7 @@ EMPTY_FILE = "empty.parquet"
 WORK_FOLDER = "_work"
 PLANS, PARTS, PENDING = (f"{WORK_FOLDER}/{name}" for name in ("plans", "parts", "pending"))
 CLAIMS, LOCKS = (f"{WORK_FOLDER}/{name}" for name in ("claims", "locks"))
+CAPTURE_PLANS = f"{WORK_FOLDER}/captures"
 MARK_INDEX = f"{WORK_FOLDER}/tablejob-marks.parquet"
 
 UNIT_NAME = re.compile("[0-9a-f]{24}")
@@ -26,6 +27,7 @@ _FOLDER = f"(?:{'|'.join(FOLDERS)})"
 _OWN_NAME = re.compile(
     rf"""{_FOLDER}/(?:{UNIT_NAME.pattern}|part-\d{{5,}}|empty)\.parquet
     | {PLANS}/{UNIT_NAME.pattern}\.json\.gz
+    | {CAPTURE_PLANS}/{UNIT_NAME.pattern}\.(?:parquet|captures)
     | {PARTS}/{UNIT_NAME.pattern}\.parquet
     | {PENDING}/{UNIT_NAME.pattern}\.{_FOLDER}\.parquet
     | (?:{CLAIMS}|{LOCKS})/[0-9a-f]{{32}}\.(?:claim|beat)
@@ -69,11 +71,14 @@ def own_files(
     return {entry.name: entry for listing in listings for entry in listing}
 
 
-def remove_output(store: Store, planned: Collection[str], quiet: bool = True) -> None:
+def remove_output(
+    store: Store, planned: Collection[str], quiet: bool = True, spared: Collection[str] = ()
+) -> None:
     """Marks go before what they vouch for, and plans last, as they say which files are ours."""
-    files = own_files(store, quiet=quiet).values()
+    files = [entry for name, entry in own_files(store, quiet=quiet).items() if name not in spared]
     remove = partial(_remove_if_proven, store, planned)
-    for folders in ((PENDING, PARTS, "inputs/"), ("tables/", "errors/"), (MARK_INDEX, PLANS)):
+    marks, plans = (PENDING, PARTS, "inputs/"), (MARK_INDEX, CAPTURE_PLANS, PLANS)
+    for folders in (marks, ("tables/", "errors/"), plans):
         doomed = [entry for entry in files if entry.name.startswith(folders)]
         list(counting(in_order(remove, doomed, store.concurrency), "Removing", quiet, len(doomed)))
     for entry in files:

@@ -1,7 +1,7 @@
 """Read Parquet by ranges: the footer, and then only the columns that are wanted."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -14,7 +14,10 @@ from tablejob.storage.store import Entry, Ranges, Store
 
 # Holds the footer of a small file. pyarrow itself would take 64 KiB of each.
 _TAIL_BYTES = 12 << 10
+# A large file's footer is about this much smaller than the file, up to a point.
+_TAIL_SHARE, _LONGEST_TAIL_BYTES = 10_000, 128 << 10
 _TRAILER_BYTES = 8
+_BATCH_ROWS = 100_000
 # Fetching a gap this small is cheaper than another request.
 _GAP_BYTES = 1 << 10
 
@@ -37,18 +40,34 @@ class ParquetReader:
 
     def read(self, group: int, schema: pa.Schema) -> pa.Table:
         """One row group. A column that is newer than the file is null."""
-        wanted = set(schema.names)
         with _damage_of(self._address):
-            chunks = self.metadata.row_group(group)
-            numbers = (number for number, top in enumerate(self._tops) if top in wanted)
-            self._file.fetch([_range_of(chunks.column(number)) for number in numbers])
-            stored = [name for name in self.columns if name in wanted]
+            stored = self._fetch(group, schema.names)
             found = self._parquet.read_row_group(group, stored, use_threads=False)
             self._file.fetch([])
             return conformed(found, schema)
 
     def groups(self, schema: pa.Schema) -> Iterator[pa.Table]:
         return (self.read(group, schema) for group in range(self.metadata.num_row_groups))
+
+    def batches(self, group: int, names: Collection[str]) -> Iterator[pa.RecordBatch]:
+        """Those of the columns that the file has, for a row group too large to unpack at once."""
+        with _damage_of(self._address):
+            stored = self._fetch(group, names)
+            yield from self._parquet.iter_batches(_BATCH_ROWS, [group], stored, use_threads=False)
+            self._file.fetch([])
+
+    def bounds(self, group: int, name: str) -> tuple[bytes, bytes] | None:
+        """No text of the column lies outside these. None if the file does not say."""
+        if name not in self._tops:
+            return None
+        told = self.metadata.row_group(group).column(self._tops.index(name)).statistics
+        return (told.min_raw, told.max_raw) if told and told.has_min_max else None
+
+    def _fetch(self, group: int, names: Collection[str]) -> list[str]:
+        chunks, wanted = self.metadata.row_group(group), set(names)
+        numbers = (number for number, top in enumerate(self._tops) if top in wanted)
+        self._file.fetch([_range_of(chunks.column(number)) for number in numbers])
+        return [name for name in self.columns if name in wanted]
 
 
 @contextmanager
@@ -91,7 +110,8 @@ class _Fetched(io.RawIOBase):
 
     def footer(self) -> bytes:
         size = self._ranges.size
-        tail = self._ranges.read(max(size - _TAIL_BYTES, 0), size) if size else b""
+        guess = max(min(size // _TAIL_SHARE, _LONGEST_TAIL_BYTES), _TAIL_BYTES)
+        tail = self._ranges.read(max(size - guess, 0), size) if size else b""
         length = int.from_bytes(tail[-_TRAILER_BYTES:-4], "little") + _TRAILER_BYTES
         if tail.endswith(b"PAR1") and len(tail) < length <= size:
             return self._ranges.read(size - length, size - len(tail)) + tail

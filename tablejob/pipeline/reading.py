@@ -1,16 +1,20 @@
 """From names to inputs, and from an input to its documents: storage joined to archives."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
 from tablejob.archives import sniff
 from tablejob.archives.unpack import Origin, is_ours, read_file
 from tablejob.core.document import Document, Problem
+from tablejob.core.hosts import host_of
 from tablejob.core.tally import Tally
-from tablejob.errors import InputFailed, JobStopped, Unreadable
+from tablejob.errors import INPUT_REASONS, InputFailed, JobStopped, Unreadable, UsageError
+from tablejob.pipeline.captured import among_captures, captured
 from tablejob.settings import Settings
 from tablejob.storage.addresses import is_http, scheme_of, without_secrets
+from tablejob.storage.captures import Wanted
+from tablejob.storage.chosen_hosts import ChosenHosts, chosen_hosts, selection_of
 from tablejob.storage.downloads import RemoteFile
 from tablejob.storage.inputs import Finder
 from tablejob.storage.opening import Input, open_address
@@ -18,11 +22,17 @@ from tablejob.storage.replay import Replay
 
 
 def find_inputs(
-    names: Iterable[str], settings: Settings, ignored: Callable[[str], bool] = lambda source: False
+    names: Iterable[str],
+    settings: Settings,
+    ignored: Callable[[str], bool] = lambda source: False,
+    planned: Mapping[str, list[Input]] | None = None,
 ) -> tuple[list[Input], int]:
     """The inputs, and how many files in folders were skipped for being of no format of ours."""
+    if settings.captures and not planned:
+        raise UsageError("The setting captures is for extract and score; use read_captures here.")
+    selection_of(settings)  # a wrong list of hosts fails here, and not in a task
     finder = Finder(settings, partial(_is_wanted, settings=settings), ignored)
-    return finder.find(names), len(finder.skipped)
+    return finder.find(names, planned), len(finder.skipped)
 
 
 def read_input(
@@ -34,7 +44,17 @@ def read_input(
     replay: Replay | None = None,
 ) -> Iterator[Document | Problem]:
     """An input's documents and problems. If it fails, the last problem says why."""
+    try:
+        hosts = chosen_hosts(settings)
+    except UsageError as error:
+        raise JobStopped(f"{error} Every machine must be able to read it.") from None
+    # Pages are counted by their hosts, so none may be left out unseen.
+    tables_only = tables_only and not hosts and not item.wanted
     documents = _read(item, settings, tally, part, tables_only, replay)
+    if item.wanted:
+        documents = _read_wanted(item, item.wanted, settings, tally, part, documents)
+    if hosts:
+        documents = _on_hosts(documents, hosts, tally)
     while True:
         try:
             with tally.stopwatch("read"):
@@ -67,6 +87,33 @@ def _read(
             tally.counts["bytes"] += max(min(part[1] or size, size) - part[0], 0)
         finally:
             tally.counts["retries"] += remote.backoff.retries if remote else 0
+
+
+def _read_wanted(
+    item: Input,
+    wanted: Wanted,
+    settings: Settings,
+    tally: Tally,
+    part: tuple[int, int | None],
+    whole: Iterator[Document | Problem],
+) -> Iterator[Document | Problem]:
+    start, end = part
+    captures = [c for c in wanted.captures() if start <= c.offset and (not end or c.offset < end)]
+    if all(capture.length for capture in captures):
+        yield from captured(item, captures, settings, tally)
+    else:
+        yield from among_captures(item.source, whole, captures, tally)
+
+
+def _on_hosts(
+    documents: Iterable[Document | Problem], hosts: ChosenHosts, tally: Tally
+) -> Iterator[Document | Problem]:
+    for found in documents:
+        is_damage = isinstance(found, Problem) and found.reason in INPUT_REASONS
+        if is_damage or hosts.passes(host_of(found.url)):
+            yield found
+        else:
+            tally.counts["skipped_pages"] += 1
 
 
 def _reason_and_detail(error: Exception) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from typing import Any
 from pyspark.sql import SparkSession
 
 from tablejob.settings import Settings
+from tablejob.spark.captures import read_captures
 from tablejob.spark.frames import leaf_tables, page_tables, read_pages
 from tablejob.spark.job import extract
 from tablejob.spark.udfs import is_genuine, register_udfs, row_distance, row_ratio, simple_matching
@@ -19,6 +20,7 @@ __all__ = [
     "is_genuine",
     "leaf_tables",
     "page_tables",
+    "read_captures",
     "read_pages",
     "register",
     "row_distance",

@@ -11,6 +11,7 @@ from pyspark.sql import SparkSession
 
 from tablejob.errors import JobStopped
 from tablejob.settings import Settings
+from tablejob.spark.captures import SparkPlanner
 from tablejob.spark.session import failures_of_spark, spark_session
 from tablejob.spark.spread import spread
 from tablejob.spark.versions import Inbox, cancel_jobs, is_local, parallelism, tag_jobs
@@ -28,6 +29,10 @@ class SparkEngine:
     @property
     def cores(self) -> int:
         return parallelism(self._spark)
+
+    @property
+    def planner(self) -> SparkPlanner:
+        return SparkPlanner(self._spark)
 
     def run(
         self,

@@ -7,7 +7,7 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import ExitStack
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from pyspark import StorageLevel
@@ -24,15 +24,18 @@ from tablejob.output.parquet import write_rows
 from tablejob.output.schema import STRUCTURE_COLUMNS
 from tablejob.output.summaries import Summary, summarise
 from tablejob.pipeline import pipeline_for
-from tablejob.pipeline.reading import find_inputs
 from tablejob.settings import Settings
+from tablejob.spark.captures import SparkPlanner, chosen_rows
 from tablejob.spark.folders import read_folder, write_folder
 from tablejob.spark.frames import counted_tables
 from tablejob.spark.session import spark_session
 from tablejob.spark.udfs import judgement, row_ratio, simple_matching
+from tablejob.spark.versions import parallelism
 from tablejob.storage.addresses import is_http
 from tablejob.storage.opening import Input, store_at
+from tablejob.storage.ranges import shared_among
 from tablejob.storage.store import Store
+from tablejob.work.finding import Search
 from tablejob.work.judging import described_batches
 from tablejob.work.run import Result
 
@@ -54,17 +57,22 @@ def score(
         raise UsageError(
             f"{store.address} holds an output already; give --overwrite to replace it."
         )
-    inputs = [] if earlier else find_inputs(names, settings)[0]
-    with spark_session(settings.master, verbose) as spark, ExitStack() as cached:
+    with ExitStack() as cached:
+        session = cache(lambda: cached.enter_context(spark_session(settings.master, verbose)))
+        search = Search(settings, store, lambda: SparkPlanner(session()), afresh=True)
+        work = search.no_work() if earlier else search.work(names)
+        spark, inputs = session(), work.inputs
         folder.claim_whole(store, cached)
-        folder.begin(store, metrics_of("score", settings, models, finished=False), overwrite)
+        opening = metrics_of("score", settings, models, finished=False)
+        folder.begin(store, opening, overwrite, spared=work.plan_files)
         if earlier:
-            judged = _with_structure(_judged(_stored_rows(spark, earlier), settings), settings)
+            rows, skipped = chosen_rows(_stored_rows(spark, earlier), settings)
+            judged = _with_structure(_judged(rows, settings), settings)
         else:
-            judged = _judged_pages(spark, inputs, settings)
+            judged = _judged_pages(spark, inputs, shared_among(parallelism(spark), settings))
         # The rejected tables have been judged, and are now only counted.
         judged = _cached(judged if settings.keep == "all" else _lean(judged), cached)
-        known = _stored_summaries(earlier) if earlier else _counts(judged, inputs)
+        known = _stored_summaries(earlier, skipped) if earlier else _counts(judged, inputs)
         write_folder(_kept(judged, settings), store, "tables")
         write_folder(judged.where("error is not null").select(*_PLACE, "error.*"), store, "errors")
         summaries = _summaries(judged, known)
@@ -74,6 +82,7 @@ def score(
     metrics = metrics_of(
         "score", settings, models, summaries, wall_seconds=seconds, pages_per_second=rate
     )
+    metrics["counts"]["skipped_captures"] = work.skipped_captures
     write_metrics(store, metrics)
     return Result(store, metrics, summaries, resumed=0)
 
@@ -161,8 +170,11 @@ def _stored_rows(spark: SparkSession, store: Store) -> DataFrame:
     return read_folder(spark, store, "tables").unionByName(errors, allowMissingColumns=True)
 
 
-def _stored_summaries(store: Store) -> dict[str, Summary]:
-    return {row["source"]: row for row in stored_summaries(store)}
+def _stored_summaries(store: Store, skipped: dict[str, int]) -> dict[str, Summary]:
+    summaries = {row["source"]: row for row in stored_summaries(store)}
+    for source, row in summaries.items():
+        row["skipped_tables"] = (row["skipped_tables"] or 0) + skipped.get(source, 0)
+    return summaries
 
 
 def _counts(judged: DataFrame, inputs: Sequence[Input]) -> dict[str, Summary]:

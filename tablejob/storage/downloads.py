@@ -36,6 +36,9 @@ class Download(NamedTuple):
 class RemoteFile(io.BufferedIOBase):
     """A file to read and seek in. `fetch(offset)` starts a download from there."""
 
+    # Reading past so many bytes is cheaper than another request.
+    _longest_skip = _STEP_BYTES
+
     def __init__(
         self, fetch: Callable[[int], Download], settings: Settings, replay: Replay | None = None
     ) -> None:
@@ -107,7 +110,8 @@ class RemoteFile(io.BufferedIOBase):
         return b""
 
     def _receive(self, size: int) -> bytes:
-        if not self._download or not 0 <= self._position - self._downloaded_to <= _STEP_BYTES:
+        skip = self._position - self._downloaded_to
+        if not self._download or not 0 <= skip <= self._longest_skip:
             self._connect()
         # A server that ignores `Range` starts over, and what we have already is passed by.
         while self._downloaded_to < self._position:

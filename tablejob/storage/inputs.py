@@ -3,7 +3,7 @@
 import glob
 import os
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -27,11 +27,16 @@ class Finder:
     ignored: Callable[[str], bool]
     skipped: set[str] = field(default_factory=set, init=False)
 
-    def find(self, names: Iterable[str]) -> list[Input]:
-        """Each input once, in the order given, after sampling, limiting and sharding."""
+    def find(
+        self, names: Iterable[str], planned: Mapping[str, list[Input]] | None = None
+    ) -> list[Input]:
+        """Each input once, in the order given, after sampling, limiting and sharding.
+
+        `planned` has the inputs of those names that were looked up in an index.
+        """
         found: dict[str, Input] = {}
         for name in names:
-            for item in self._expand(name):
+            for item in planned[name] if planned and name in planned else self._expand(name):
                 known = found.setdefault(item.source, item)
                 if known.address != item.address:
                     raise UsageError(f"Two addresses differ only in their secrets: {item.source}.")
@@ -43,7 +48,7 @@ class Finder:
             name = listings.listing_of_crawl(name, self.settings)
         name = normalised(name)
         if is_http(name):
-            return self._named(_input(name))
+            return self._named(input_at(name))
         skipped_before = len(self.skipped)
         found = list(self._in_cloud(name) if scheme_of(name) else self._on_disk(name))
         if not found:
@@ -56,7 +61,7 @@ class Finder:
         """`name` is how the user wrote it, which for a link is not where it leads."""
         if listings.is_listing(name := name or file.address):
             lines = listings.listed_addresses(name, self.settings)
-            return [_input(normalised(line)) for line in lines]
+            return [input_at(normalised(line)) for line in lines]
         return [file]
 
     def _matched(self, name: str, file: Input, pattern: str) -> list[Input]:
@@ -84,11 +89,11 @@ class Finder:
             raise UsageError(f"No file matches {name}.")
         for path in map(Path, paths):
             if path.is_dir():
-                yield from self._in_folder(_input(str(file)) for file in _files_under(path))
+                yield from self._in_folder(input_at(str(file)) for file in _files_under(path))
             elif path.is_file() and is_pattern:
-                yield from self._matched(str(path), _input(str(path)), name)
+                yield from self._matched(str(path), input_at(str(path)), name)
             elif path.is_file():
-                yield from self._named(_input(str(path)), str(path))
+                yield from self._named(input_at(str(path)), str(path))
             elif path.exists():
                 raise UsageError(f"{path} is a pipe or device; save it to a file first.")
             else:
@@ -101,7 +106,9 @@ class Finder:
             entries = list(bucket.starting_with(start, deep=True))
         except OSError as error:
             if start == key and Path(key).suffix:
-                yield from self._named(_input(name))  # reading may be allowed where listing is not
+                yield from self._named(
+                    input_at(name)
+                )  # reading may be allowed where listing is not
                 return
             raise UsageError(f"Cannot list {name}: {error.strerror}.") from None
         for entry in entries:
@@ -115,7 +122,7 @@ class Finder:
                 yield from self._in_folder([file])
 
 
-def _input(address: str) -> Input:
+def input_at(address: str) -> Input:
     if scheme_of(address):
         return Input(without_secrets(address), address)
     path = Path(address).resolve()

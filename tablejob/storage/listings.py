@@ -5,11 +5,11 @@ from pathlib import Path
 
 from tablejob.errors import UsageError
 from tablejob.settings import Settings
-from tablejob.storage.addresses import COMMON_CRAWL, scheme_of, without_secrets
+from tablejob.storage.addresses import COMMON_CRAWL, normalised, scheme_of, without_secrets
 from tablejob.storage.text_files import reading_text
 
 ENDINGS = (".paths", ".paths.gz")
-_CRAWL_NAME = re.compile(r"CC-MAIN-\d{4}-\d{2}")
+_CRAWL_NAME = re.compile(r"CC-(?:MAIN|NEWS)-\d{4}-\d{2}")
 _CRAWL_FOLDER = "crawl-data/"
 
 
@@ -23,7 +23,24 @@ def is_crawl_name(name: str) -> bool:
 
 
 def listing_of_crawl(name: str, settings: Settings) -> str:
-    return _joined(settings.base_url or COMMON_CRAWL, f"{_CRAWL_FOLDER}{name}/warc.paths.gz")
+    folder = name if name.startswith("CC-MAIN") else "/".join(name.rsplit("-", 2))
+    return archive_address(f"{_CRAWL_FOLDER}{folder}/warc.paths.gz", settings)
+
+
+def has_index(name: str) -> bool:
+    return name.startswith("CC-MAIN") and is_crawl_name(name)
+
+
+def index_addresses(crawl: str, settings: Settings) -> list[str]:
+    listing = archive_address(f"{_CRAWL_FOLDER}{crawl}/cc-index-table.paths.gz", settings)
+    from_root = settings.replace(base_url=settings.base_url or COMMON_CRAWL)
+    return [normalised(line) for line in listed_addresses(listing, from_root)]
+
+
+def archive_address(name: str, settings: Settings) -> str:
+    """Where a file lies that an index names."""
+    base = settings.base_url or (COMMON_CRAWL if name.startswith(_CRAWL_FOLDER) else ".")
+    return normalised(_resolved(base, name))
 
 
 def listed_addresses(listing: str, settings: Settings) -> list[str]:
@@ -32,7 +49,7 @@ def listed_addresses(listing: str, settings: Settings) -> list[str]:
     if not lines:
         raise UsageError(f"The listing {without_secrets(listing)} names no input.")
     base = settings.base_url or _default_base(listing, lines[0])
-    return [line if scheme_of(line) or line[0] == "/" else _joined(base, line) for line in lines]
+    return [_resolved(base, line) for line in lines]
 
 
 def _default_base(listing: str, first_line: str) -> str:
@@ -48,6 +65,8 @@ def _default_base(listing: str, first_line: str) -> str:
     return str(folder)
 
 
-def _joined(base: str, path: str) -> str:
+def _resolved(base: str, path: str) -> str:
+    if scheme_of(path) or path.startswith("/"):
+        return path
     base, mark, query = base.partition("?") if scheme_of(base) else (base, "", "")
     return f"{base.rstrip('/')}/{path}{mark}{query}"

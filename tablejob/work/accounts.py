@@ -8,6 +8,7 @@ from tablejob.output.metrics import Metrics, metrics_of, writers_of
 from tablejob.output.summaries import Summary
 from tablejob.pipeline import pipeline_for
 from tablejob.settings import Settings, result_settings
+from tablejob.storage.chosen_hosts import selection_of
 from tablejob.storage.store import Store
 
 _SUMS = ("finished", "counts", "rejections", "error_reasons")
@@ -20,19 +21,28 @@ class Accounts:
         self._store, self._settings = store, settings
         self._models = pipeline_for(settings).models
         self._fresh = metrics_of("extract", settings, self._models, finished=False)
+        if selection := selection_of(settings) | ({"captures": None} if settings.captures else {}):
+            self._fresh["selection"] = selection
         if overwrite and application:
             self._fresh["overwritten_by"] = application
             found = folder.earlier_run(store) or {}
             overwrite = (found.get("job"), found.get("overwritten_by")) != ("extract", application)
         self.overwrites, self._is_resuming = overwrite, not overwrite
         self._earlier: Metrics | None = None
-        self.skipped_files = 0
+        self.skipped_files = self.skipped_captures = 0
         self.earlier()  # so that a wrong call is refused before the inputs are listed
 
     @property
     def recipe(self) -> str:
         """Runs at the same time must agree on this."""
-        return json.dumps([result_settings(self._settings), self._models], sort_keys=True)
+        recipe = [result_settings(self._settings), self._models, self._fresh.get("selection")]
+        return json.dumps(recipe, sort_keys=True)
+
+    def choose_captures(self, digest: str | None) -> None:
+        """Raises `UsageError` if the output was made from another list."""
+        if digest:
+            self._fresh["selection"]["captures"] = digest
+            self.earlier()
 
     def earlier(self) -> Metrics | None:
         """What the output says now, if this run adds to it."""
@@ -69,6 +79,7 @@ class Accounts:
             wall_seconds=earlier["seconds"]["wall"] + seconds + inherited_seconds,
             pages_per_second=pages / seconds if pages else earlier["rates"]["pages_per_second"],
             skipped_files=self.skipped_files,
+            skipped_captures=self.skipped_captures,
         )
         return {**earlier, **{name: summed[name] for name in (*_SUMS, "seconds", "rates")}}
 

@@ -10,13 +10,19 @@ from tablejob.core import hashes
 from tablejob.core.document import Document, Problem
 from tablejob.core.hosts import host_of
 from tablejob.core.tally import COUNTS, Tally
-from tablejob.errors import Refused
+from tablejob.errors import INPUT_REASONS, Refused
 from tablejob.output.formats import conformed
+from tablejob.output.plans import Unit
 from tablejob.output.schema import TABLES
 from tablejob.pipeline.reading import read_input
-from tablejob.settings import Settings
+from tablejob.settings import UNKNOWN_LANGUAGE, Settings
+from tablejob.storage.captures import Wanted
+from tablejob.storage.chosen_hosts import chosen_hosts
+from tablejob.storage.inputs import input_at
+from tablejob.storage.listings import archive_address
 from tablejob.text.charset import to_utf8
 from tablejob.text.language import language_code
+from tablejob.work.capture_rows import Naming, by_file, capture_rows
 from tablejob.work.extracting import extract_all
 from tablejob.work.judging import judge_batch
 from tablejob.work.units import Task
@@ -71,8 +77,47 @@ def page_batches(
         yield pa.RecordBatch.from_pylist(rows, schema)
 
 
+def capture_batches(
+    naming: Naming, settings: Settings, rows: Iterable[pa.RecordBatch]
+) -> Iterator[pa.RecordBatch]:
+    hosts = chosen_hosts(settings)
+    return (capture_rows(batch, naming, "the frame", hosts) for batch in rows)
+
+
+def captured_page_batches(
+    settings: Settings, captures: Iterable[pa.RecordBatch]
+) -> Iterator[pa.RecordBatch]:
+    """`page_batches` of captures that are sorted by their files."""
+    inputs = (
+        input_at(archive_address(file, settings))._replace(wanted=Wanted.of(its))
+        for file, its in by_file(captures)
+    )
+    return page_batches((Task(Unit((item.source,)), (item,)) for item in inputs), settings)
+
+
+def chosen_batches(settings: Settings, rows: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
+    """Stored tables and errors, with a column `chosen` that says whether the filters pass them."""
+    hosts, languages = chosen_hosts(settings), settings.language
+
+    def is_chosen(row: dict[str, Any]) -> bool:
+        if row["error"] and row["error"]["reason"] in INPUT_REASONS:
+            return True
+        if (
+            languages
+            and not row["error"]
+            and (row["language"] or UNKNOWN_LANGUAGE) not in languages
+        ):
+            return False
+        return not hosts or hosts.passes(host_of(row["url"]))
+
+    for batch in rows:
+        chosen = map(is_chosen, batch.select(["url", "language", "error"]).to_pylist())
+        yield batch.append_column("chosen", pa.array(chosen, pa.bool_()))
+
+
 def table_batches(pages: Iterable[pa.RecordBatch], settings: Settings) -> Iterator[pa.RecordBatch]:
     """The tables of each page. Rows with an `error` or `counts` pass through; more join them."""
+    hosts = chosen_hosts(settings)
     for batch in pages:
         counting = COUNTED.name in batch.schema.names
         schema = PAGE_TABLES.append(COUNTED) if counting else PAGE_TABLES
@@ -80,6 +125,8 @@ def table_batches(pages: Iterable[pa.RecordBatch], settings: Settings) -> Iterat
         charset = "utf-8" if "string" in str(batch["html"].type) else None
         bodies = zip(batch["html"].cast(pa.large_binary()).to_pylist(), rows, strict=True)
         documents = [_document(body, charset, row) for body, row in bodies if body is not None]
+        if hosts:
+            documents = [each for each in documents if hosts.passes(host_of(each.url))]
         tables, problems, tallies = run_watched(extract_all, documents, settings)
         yield from conformed(tables, schema).to_batches()
         others = [

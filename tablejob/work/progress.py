@@ -41,9 +41,8 @@ class Progress:
             yield
             return
         ended = threading.Event()
-        painter = threading.Thread(
-            target=self._bar if sys.stderr.isatty() else self._log, args=[ended]
-        )
+        can_redraw = sys.stderr.isatty() or "ipykernel" in sys.modules
+        painter = threading.Thread(target=self._bar if can_redraw else self._log, args=[ended])
         painter.start()
         try:
             yield

@@ -3,25 +3,30 @@
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack
-from functools import cache, partial
+from dataclasses import replace
+from functools import cache
 from typing import NamedTuple, Protocol
 
 from tablejob.errors import JobStopped, TablejobError, UsageError
 from tablejob.output import folder
 from tablejob.output.claims import RunClaim, Scope, claimed
 from tablejob.output.metrics import Metrics, write_metrics
-from tablejob.output.ownership import LOCKS, is_own_address
+from tablejob.output.ownership import LOCKS
 from tablejob.output.summaries import Summary
-from tablejob.pipeline.reading import find_inputs
+from tablejob.pipeline import pipeline_for
 from tablejob.settings import Settings
 from tablejob.storage.opening import Input, is_gone, store_at
+from tablejob.storage.ranges import shared_among
 from tablejob.storage.store import Store
 from tablejob.work.accounts import Accounts
+from tablejob.work.capture_plans import Planner
+from tablejob.work.estimate import Estimate, estimate_of
+from tablejob.work.finding import Search
 from tablejob.work.ledger import Ledger
 from tablejob.work.progress import Progress
 from tablejob.work.recutting import miscut
-from tablejob.work.stopping import Streaks
-from tablejob.work.task import Setback, TaskOutcome
+from tablejob.work.stopping import Setback, Streaks
+from tablejob.work.task import TaskOutcome
 from tablejob.work.units import Task, plan_units, tasks_for
 
 
@@ -30,6 +35,9 @@ class Engine(Protocol):
 
     @property
     def cores(self) -> int: ...
+
+    @property
+    def planner(self) -> Planner: ...
 
     def run(
         self,
@@ -60,17 +68,17 @@ def extract(
     quiet: bool = True,
     application: str | None = None,
 ) -> Result:
-    """Nothing is written before the call has proved right and the engine has started.
+    """Nothing but a plan of captures is written before the call has proved right.
 
     All attempts of a cluster's `application` overwrite only once between them.
     """
     store = store_at(output, settings)
     run = _Run(store, settings, Accounts(store, settings, overwrite, application), quiet)
-    run.find(names)
-    if result := run.result_if_up_to_date():
-        return result
     with ExitStack() as stack:
         engine = cache(lambda: stack.enter_context(start_engine()))
+        run.find(names, lambda: engine().planner)
+        if result := run.result_if_up_to_date():
+            return result
         if run.has_work():
             engine()
         with folder.failures_as(UsageError, f"Cannot write to {run.store.address}"):
@@ -78,6 +86,28 @@ def extract(
             tasks = run.begin(engine)
         stopped = run.work(engine(), tasks, claim) if tasks else None
         return run.end(tasks, claim, stopped)
+
+
+def dry_run(
+    names: Sequence[str],
+    output: str | None,
+    settings: Settings,
+    start_engine: Callable[[], AbstractContextManager[Engine]],
+    *,
+    overwrite: bool = False,
+    quiet: bool = True,
+) -> Estimate:
+    """What `extract` would still have to do. Nothing is written, and no archive is fetched."""
+    with ExitStack() as stack:
+        planner = cache(lambda: stack.enter_context(start_engine()).planner)
+        if output is None:
+            pipeline_for(settings)  # a wrong setting is refused here too
+            search = Search(settings, None, planner, quiet=quiet)
+            return estimate_of(search.work(names).inputs, 0, settings)
+        store = store_at(output, settings)
+        run = _Run(store, settings, Accounts(store, settings, overwrite), quiet)
+        run.find(names, planner, dry=True)
+        return run.estimate()
 
 
 class _Run:
@@ -88,12 +118,23 @@ class _Run:
         self._ledger = Ledger(store, settings, quiet)
         self._progress = Progress(quiet)
         self._inputs: list[Input] = []
+        self._plan_files: frozenset[str] = frozenset()
         self._untried: set[str] = set()
         self._setbacks: dict[str, Setback] = {}
 
-    def find(self, names: Sequence[str]) -> None:
-        is_own = partial(is_own_address, self.store)
-        self._inputs, self._accounts.skipped_files = find_inputs(names, self._settings, is_own)
+    def find(self, names: Sequence[str], planner: Callable[[], Planner], dry: bool = False) -> None:
+        accounts = self._accounts
+        search = Search(self._settings, self.store, planner, self._overwrite, dry, self._quiet)
+        if self._settings.captures and accounts.earlier() and not dry:
+            # Another list is refused before its plan is written.
+            accounts.choose_captures(replace(search, dry=True).work(names).digest)
+        work = search.work(names)
+        accounts.choose_captures(work.digest)
+        accounts.skipped_files, accounts.skipped_captures = (
+            work.skipped_files,
+            work.skipped_captures,
+        )
+        self._inputs, self._plan_files = work.inputs, work.plan_files
         self._refresh()
         given = {item.source for item in self._inputs}
         others = [source for source in self._ledger.unread() if source not in given]
@@ -102,6 +143,14 @@ class _Run:
             with folder.failures_as(UsageError, f"Cannot resume {self.store.address}"):
                 if RunClaim(self.store).is_alone():
                     self._inputs += (Input(source, source) for source in others)
+
+    def estimate(self) -> Estimate:
+        due = _sources_of(self._ledger.tasks(self._inputs))
+        left = [
+            *self._ledger.unplanned(self._inputs),
+            *(i for i in self._inputs if i.source in due),
+        ]
+        return estimate_of(left, len(self._inputs) - len(left), self._settings)
 
     def has_work(self) -> bool:
         return bool(self._ledger.unplanned(self._inputs) or self._ledger.tasks(self._inputs))
@@ -140,11 +189,12 @@ class _Run:
         tasks = ledger.tasks(inputs)
         retired = miscut(tasks, mine.values(), self._settings)
         new = [*ledger.unplanned(inputs), *retired]
-        if not new and not tasks:
+        if inputs and not new and not tasks:  # with no input at all, the output must still open
             return []
-        units = plan_units(new, engine().cores, self._settings)
+        units = plan_units(new, engine().cores, self._settings) if new else []
         with claimed(self.store, folder=LOCKS):
-            folder.begin(self.store, self._accounts.opening(), self._overwrite, self._quiet)
+            opening = self._accounts.opening()
+            folder.begin(self.store, opening, self._overwrite, self._quiet, self._plan_files)
             ledger.record(units, [part for parts in retired.values() for part in parts])
         ledger.index.save()
         self._untried = {*ledger.unread(), *(item.source for item in new)}
@@ -153,17 +203,20 @@ class _Run:
 
     def work(self, engine: Engine, tasks: list[Task], claim: RunClaim) -> BaseException | None:
         """Returns what stopped the run, if anything did."""
-        streaks = Streaks(self._untried)
+        streaks, settings = Streaks(self._untried), self._settings
+        if any(item.wanted for task in tasks for item in task.inputs):
+            downloads = sum(task.downloads for task in tasks)
+            settings = shared_among(min(engine.cores, downloads), settings)
 
         def tell(outcome: TaskOutcome) -> None:
             self._progress.tell(outcome)
             self._setbacks.update((setback.source, setback) for setback in outcome.setbacks)
             claim.check()
-            streaks.tell(outcome)
+            streaks.tell(outcome.setbacks, outcome.inputs)
 
         try:
             with self._progress.showing(tasks):
-                engine.run(tasks, self.store, self._settings, tell)
+                engine.run(tasks, self.store, settings, tell)
         except (JobStopped, KeyboardInterrupt) as error:
             return error
         return None

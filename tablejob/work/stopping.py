@@ -1,15 +1,24 @@
 """Tell a fault of the whole from that of one input: many new inputs in a row meet the same one."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from tablejob.errors import JobStopped
-from tablejob.work.task import TaskOutcome
 
 # With a ban or the network down, a crawl would else fail slowly, 100,000 times.
 _IN_A_ROW = {
     "forbidden": (5, "were refused. Check your access, or wait some hours if it is a ban"),
     "download": (20, "could not be fetched. Check the network and --base-url"),
 }
+
+
+class Setback(NamedTuple):
+    """An attempt that did not give an input whole."""
+
+    source: str
+    status: str
+    reason: str
+    detail: str
 
 
 class Streaks:
@@ -19,9 +28,10 @@ class Streaks:
         self._untried = untried
         self._lengths = dict.fromkeys(_IN_A_ROW, 0)
 
-    def tell(self, outcome: TaskOutcome) -> None:
-        faults = [setback for setback in outcome.setbacks if setback.reason in _IN_A_ROW]
-        if len(faults) < outcome.inputs:
+    def tell(self, setbacks: Sequence[Setback], inputs: int) -> None:
+        """Of so many inputs that were just tried. Raises `JobStopped` at the end of a streak."""
+        faults = [setback for setback in setbacks if setback.reason in _IN_A_ROW]
+        if len(faults) < inputs:
             self._lengths = dict.fromkeys(_IN_A_ROW, 0)
             return
         for fault in faults:

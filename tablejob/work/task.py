@@ -24,6 +24,7 @@ from tablejob.work.extracting import guarded_tables
 from tablejob.work.guard import Guard
 from tablejob.work.rows import RowWriter
 from tablejob.work.standing import is_due, limits_met
+from tablejob.work.stopping import Setback, Streaks
 from tablejob.work.units import Task
 from tablejob.work.watchdog import run_watched
 
@@ -31,15 +32,6 @@ from tablejob.work.watchdog import run_watched
 _DOCUMENT_BITS = 32
 _UNKNOWN_LIMITS = dict.fromkeys(LIMITS, 0)
 _KEPT = "What an earlier attempt read is more, and stays."
-
-
-class Setback(NamedTuple):
-    """An attempt that did not give an input whole."""
-
-    source: str
-    status: str
-    reason: str
-    detail: str
 
 
 class TaskOutcome(NamedTuple):
@@ -88,18 +80,26 @@ def commit_task(task: Task, store: Store, settings: Settings, guard: Guard) -> A
         return committed, {item.source for item in due}
 
     with failures_as(JobStopped, f"Cannot write to {store.address}"), Draft() as draft:
-        if not look()[1]:
+        committed, due = look()
+        if not due:
             return Attempt([], [])
-        readings = _read_into(draft, task, settings, guard)
+        # A unit of captures has hundreds of inputs, which must not all run into a ban.
+        streaks = Streaks(due - committed.summaries.keys())
+        readings, stopped = _read_into(draft, task, settings, guard, streaks)
         committed, due = look()
         if not due:  # another attempt has finished the task meanwhile
             return Attempt([], [])
         summaries = [_summary(reading, settings) for reading in readings]
         outdone = committed.add(draft, summaries)
+    if stopped:
+        raise stopped
     return Attempt(summaries, list(_setbacks(readings, outdone)))
 
 
-def _read_into(draft: Draft, task: Task, settings: Settings, guard: Guard) -> list[_Reading]:
+def _read_into(
+    draft: Draft, task: Task, settings: Settings, guard: Guard, streaks: Streaks
+) -> tuple[list[_Reading], JobStopped | None]:
+    """What was read before a streak of failures stopped the task is still to be committed."""
     readings = []
     with (
         ParquetWriter(draft, "errors", schema_of("errors", task.format_version)) as errors,
@@ -117,7 +117,12 @@ def _read_into(draft: Draft, task: Task, settings: Settings, guard: Guard) -> li
                     rows.flush()
             clocks = time.perf_counter() - started, time.process_time() - cpu_started
             readings.append(_Reading(item, tally, cause, *clocks))
-    return readings
+            try:
+                streaks.tell(list(_setbacks(readings[-1:], set())), 1)
+            except JobStopped as error:
+                rows.flush()
+                return readings, error
+    return readings, None
 
 
 def _read(

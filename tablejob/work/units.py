@@ -81,7 +81,7 @@ def plan_lanes(inputs: Sequence[Input], cores: int, settings: Settings) -> list[
 def _parts(item: Input, part_size: int) -> Iterator[Unit]:
     cuts: list[int] = []
     count = round((item.size or 0) / part_size)
-    if item.size and count > 1 and not scheme_of(item.address):
+    if item.size and count > 1 and not item.wanted and not scheme_of(item.address):
         with suppress(OSError), Path(item.address).open("rb") as file:  # reported when it is read
             cuts = cuts_near(file, [item.size * number // count for number in range(1, count)])
     for start, end in pairwise([0, *cuts, None]):
@@ -89,19 +89,23 @@ def _parts(item: Input, part_size: int) -> Iterator[Unit]:
 
 
 def _weights(inputs: Sequence[Input], settings: Settings) -> list[int]:
-    unsized = [item for item in inputs if item.size is None and scheme_of(item.address)]
+    whole = (item for item in inputs if not item.wanted)
+    unsized = [item for item in whole if item.size is None and scheme_of(item.address)]
     archives = [item for item in unsized if is_archive_name(item.source.partition("?")[0])]
     # Where all else is unknown, a remote file gets a unit to itself.
     typical = (
         _typical_size(archives or unsized, settings) if len(unsized) > _MOST_UNPROBED else None
     )
     guess = max(_LARGEST_GROUP, settings.unit_bytes or 0) if typical is None else typical
-    return [
-        (guess if item.size is None else item.size) + _REMOTE_OPENING
-        if scheme_of(item.address)
-        else (item.size or 0) + _LOCAL_OPENING
-        for item in inputs
-    ]
+    return [_weight(item, guess) for item in inputs]
+
+
+def _weight(item: Input, guess: int) -> int:
+    is_remote = bool(scheme_of(item.address))
+    opening = _REMOTE_OPENING if is_remote else _LOCAL_OPENING
+    if item.wanted:
+        return item.wanted.size + item.wanted.requests * opening
+    return (guess * is_remote if item.size is None else item.size) + opening
 
 
 def _typical_size(inputs: Sequence[Input], settings: Settings) -> int | None:

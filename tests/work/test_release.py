@@ -9,7 +9,7 @@ import pytest
 
 from tablejob import UsageError, __version__, read_corpus
 from tablejob.output.schema import FOLDERS
-from tablejob.work import run
+from tablejob.work import finding
 from tests.building import ROOT, SAMPLE, SerialEngine, archive, metrics_in, rows_in, run_extract
 from tests.corpus.corpora import change_metrics
 
@@ -19,13 +19,13 @@ CRAWL = RELEASE / "interrupted" / "crawl"
 
 @pytest.fixture(autouse=True)
 def inputs_where_the_release_found_them(monkeypatch):
-    find = run.find_inputs
+    find = finding.find_inputs
 
     def moved(*arguments):
         found, skipped = find(*arguments)
         return [i._replace(source=f"/srv/crawl/{Path(i.source).name}") for i in found], skipped
 
-    monkeypatch.setattr(run, "find_inputs", moved)
+    monkeypatch.setattr(finding, "find_inputs", moved)
 
 
 @pytest.fixture
