@@ -13,7 +13,7 @@ cdef TagNumbers Tag
 
 @cython.final
 cdef class Landmarks:
-    cdef readonly list tables, headings, bases, metas, styles
+    cdef readonly list tables, headings, bases, metas, styles, links, times, scripts
     cdef readonly Ints parents, headings_above
     cdef readonly Py_ssize_t title, n_cells, n_rows
     cdef Dom _dom

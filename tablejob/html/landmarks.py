@@ -19,6 +19,9 @@ class Landmarks:
         self.bases: list[int] = []
         self.metas: list[int] = []
         self.styles: list[int] = []
+        self.links: list[int] = []  # `link` and `a` elements
+        self.times: list[int] = []
+        self.scripts: list[int] = []
         self.n_cells = self.n_rows = 0
         self._dom = dom
         self._max_nesting = max_nesting
@@ -55,6 +58,12 @@ class Landmarks:
             self.headings.append(node)
         elif tag == Tag.META:
             self.metas.append(node)
+        elif tag in (Tag.A, Tag.LINK):
+            self.links.append(node)
+        elif tag == Tag.TIME:
+            self.times.append(node)
+        elif tag == Tag.SCRIPT and self._dom.first_child(node):
+            self.scripts.append(node)
         elif tag == Tag.STYLE and self._applies(node):
             self.styles.append(node)
         elif tag == Tag.BASE:

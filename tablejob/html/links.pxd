@@ -18,7 +18,7 @@ cdef class Links:
 
 @cython.final
 cdef class Resolver:
-    cdef str _base
+    cdef readonly str base
     cdef dict _prefixes
 
     cpdef Links links_of(self, Markup markup, Ints rows, Grid grid)

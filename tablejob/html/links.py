@@ -27,7 +27,7 @@ class Resolver:
     """Resolves the links of one page. On one with no address, relative links stay as written."""
 
     def __init__(self, url: str | None, base: str | None) -> None:
-        self._base: str = (base and absolute(url or "", base)) or url or ""
+        self.base: str = (base and absolute(url or "", base)) or url or ""
         self._prefixes: dict[bytes, bytes] = {}
 
     def links_of(self, markup: Markup, rows: Ints, grid: Grid) -> Links:
@@ -49,7 +49,7 @@ class Resolver:
         """What `absolute` gives. Most links need only something put before them."""
         plain = _plain_from(hrefs, start, end)
         if plain < 0:
-            url = absolute(self._base, hrefs.decoded(start, end)) or ""
+            url = absolute(self.base, hrefs.decoded(start, end)) or ""
             out.write(url.encode("utf-8", "replace"))
         else:
             out.write(self._prefix(hrefs.part(start, plain)))
@@ -73,7 +73,7 @@ class Resolver:
         prefix = self._prefixes.get(opening)
         if prefix is None:
             example = opening.decode() + "x"
-            url = absolute(self._base, example) or example
+            url = absolute(self.base, example) or example
             prefix = self._prefixes[opening] = url[:-1].encode("utf-8", "replace")
         return prefix
 

@@ -20,6 +20,8 @@ from tablejob.pipeline.describing import described
 from tablejob.pipeline.found import Found
 from tablejob.pipeline.languages import declares_another
 from tablejob.settings import Settings
+from tablejob.signals.furniture import boilerplate
+from tablejob.signals.page_facts import page_facts
 from tablejob.structure.structure_model import StructureModel
 from tablejob.structure.titles import Context
 from tablejob.text.language import language_code
@@ -80,6 +82,7 @@ class PageSteps:
         kept = []
         if wanted:
             resolver, of_page = Resolver(document.url, page.base()), _of_page(page, document)
+            of_page.update(page_facts(page, resolver.base))
             for verdict in wanted:
                 try:
                     kept.append(self._found(verdict, resolver, of_page, stopwatch))
@@ -107,6 +110,7 @@ class PageSteps:
             **of_page,
             "table_index": table.index,
             "html": html_of(table) if settings.markup else None,
+            "boilerplate": boilerplate(table.page, table.node, grid),
             "is_leaf": table.is_leaf,
             "caption": table.caption() or None,
             "heading": table.heading() or None,

@@ -9,7 +9,7 @@ from tablejob.text.classifier import Classifier
 from tablejob.text.traits import TEXTUAL, Trait
 
 PATH_SEPARATOR = " > "
-_DASHES = frozenset(("-", "–", "—", "--", "[-]", "(-)"))
+_DASHES = frozenset(("-", "–", "—", "--", "[-]", "(-)", "n/a", "N/A"))
 
 
 def first_header(roles: list[str]) -> list[int]:

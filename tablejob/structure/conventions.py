@@ -15,11 +15,13 @@ class Conventions:
         self._usual_mark = usual_mark
         self.is_account = is_account  # with losses in brackets, and units only at the top
         self._points = self._commas = self._day_first = self._month_first = 0
+        self._has_hundreds = False
 
-    def see_numbers(self, points: int, commas: int, has_losses: bool) -> None:
+    def see_numbers(self, points: int, commas: int, has_losses: bool, has_hundreds: bool) -> None:
         """The counts of a column's numbers that have only one reading."""
         self._points += points
         self._commas += commas
+        self._has_hundreds = self._has_hundreds or has_hundreds
         self.is_account = self.is_account or has_losses
 
     def see_dates(self, day_first: int, month_first: int) -> None:
@@ -36,7 +38,9 @@ class Conventions:
         if of_table:
             return UNSETTLED if of_table == seen and of_language == grouping else of_table
         if of_language:
-            return UNSETTLED if of_language == seen and has_hundreds else of_language
+            # Pages are often written by a program of another language than their own.
+            is_doubtful = has_hundreds or (self._has_hundreds and not self._usual_mark)
+            return UNSETTLED if of_language == seen and is_doubtful else of_language
         return grouping if has_hundreds or seen == SECOND_WAY else UNSETTLED
 
     def date_order(self, is_pointed: bool) -> int:

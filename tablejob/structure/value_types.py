@@ -34,7 +34,12 @@ class TypedColumn:
         """Tell the table what this column proves."""
         tally = self.tally
         if tally.is_enough(tally.numbers) and not tally.seen & Notation.CODE:
-            conventions.see_numbers(tally.points, tally.commas, 0 < tally.bracketed < tally.numbers)
+            conventions.see_numbers(
+                tally.points,
+                tally.commas,
+                0 < tally.bracketed < tally.numbers,
+                tally.seen & Notation.HUNDREDS != 0,
+            )
         elif tally.dates:
             conventions.see_dates(tally.day_first, tally.month_first)
 

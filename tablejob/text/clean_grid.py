@@ -10,6 +10,7 @@ from tablejob.text.icon_names import yes_or_no
 from tablejob.text.traits import Trait
 
 _HEADER_ROWS = 3
+_PICTURES = (".gif", ".png", ".jpg", ".jpeg", ".svg", ".webp")
 _COLON_MARKS = ":： \n"
 
 
@@ -109,7 +110,9 @@ class _Column:
         return text.strip(_COLON_MARKS) in [header.strip(_COLON_MARKS) for header in above]
 
     def _said_by_icon(self, cell: int, text: str) -> str:
-        return yes_or_no(text) or text or self._cells.labels[cell]
+        """`text` is the `alt` of its pictures, where some pages give only the name of the file."""
+        said = "" if text.lower().endswith(_PICTURES) else text
+        return yes_or_no(text) or said or self._cells.labels[cell]
 
 
 def _needs_cleaning(grid: Grid, classifier: Classifier, col: int) -> bool:

@@ -7,6 +7,7 @@ from tablejob.text.superscripts import ends_in_number
 
 _SURE = re.compile(r"(?:[\[(（].{1,30}?[\])）][, ]*)+|[*†‡§¶#※, ]+|\w{1,2}\)|(?:note|fn)\b.*", re.I)
 _LABELS = re.compile(r"(?:\d{1,3}|[a-z])(?:[,;-]? ?(?:\d{1,3}|[*†‡])|[,;] ?[a-z])*,?", re.I)
+_TIE_BREAK = re.compile(r"\(\d+[-–−]\d+\)")
 _LAST_NUMBER = re.compile(r"[\d.,]*\d(?=[\s.,%)]*\Z)")
 _LAST_WORD = re.compile(r"[^\W\d_]*\Z")
 _FORMULA = re.compile(r"\([^()]*[-+−=][^()]*\)\Z")
@@ -17,6 +18,8 @@ _VARIABLES = frozenset("nxykt")
 def is_footnote(before: str, mark: str, after: str) -> bool:
     """Of a raised stretch, by the text around it."""
     mark, before = unicodedata.normalize("NFKC", mark).strip(), before[-40:]
+    if _TIE_BREAK.fullmatch(mark) and before[-1:].isdigit():
+        return False
     if not before.strip():
         return False  # it opens the note itself, or names an isotope
     if _SURE.fullmatch(mark):

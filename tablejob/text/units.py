@@ -34,7 +34,9 @@ def take_sign_of_unit(scanner: Scanner) -> int:
         return Notation.PERCENT
     start, is_upper = scanner.at, scanner.has(Character.UPPER)
     letters = scanner.take_letters()
-    if letters <= _COUNTRY_LETTERS and scanner.take_if(Character.CURRENCY):
+    if (not letters or (is_upper and letters <= _COUNTRY_LETTERS)) and scanner.take_if(
+        Character.CURRENCY
+    ):
         return Notation.MONEY
     if letters and _WORDS.find(scanner.word) & (_CURRENCY | (_CODE if is_upper else 0)):
         scanner.take(_POINT)

@@ -17,6 +17,8 @@ def key_field(fields: list[TypedColumn], sections: Ints, classifier: Classifier)
     counting = NO_KEY
     for number in range(min(len(fields), _FIELDS)):
         field: TypedColumn = fields[number]
+        if number and field.cells.size < 2:  # any text tells one record apart
+            break
         is_leading = number == 0 and field.type in ("date", "integer")
         if (field.type == TEXT or is_leading) and _tells_apart(field.cells, sections, classifier):
             if field.type != "integer" or classifier.traits(field.cells.at(0)) & Trait.YEAR:

@@ -106,7 +106,7 @@ def _are_alike(steps: Steps, first: int, second: int) -> bool:
 
 
 def _without(page: bytes, steps: Steps, cuts: Ints) -> bytes:
-    """The scripts that stay lose their text, which nothing reads."""
+    """The scripts that stay lose their text, which nothing reads unless it is JSON-LD."""
     parts, at, script = [], 0, 0
     for number in range(cuts.size // 2 + 1):
         is_cut = 2 * number < cuts.size

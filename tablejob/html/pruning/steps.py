@@ -153,14 +153,14 @@ class Steps:
 
     def _note(self, tag: int, is_outside: bool) -> None:
         """What a start tag means for the output."""
-        step, stack = self.count - 1, self._stack
+        step, stack, declares = self.count - 1, self._stack, self.tokens.declares
         if tag == Tag.TABLE and is_outside:
             self.tables.append(step)
         elif CATEGORIES[tag] & Category.HEADING and is_outside:
             self.headings.append(step)
-        elif tag == Tag.SCRIPT and is_outside and stack.top_has(Category.RAW_TEXT):
+        elif tag == Tag.SCRIPT and is_outside and stack.top_has(Category.RAW_TEXT) and not declares:
             self.scripts.append(step)
-        if self._is_needed(tag):
+        if declares or self._is_needed(tag):
             self.keep(step)
 
     def _is_needed(self, tag: int) -> bool:

@@ -8,9 +8,12 @@ from libc.string cimport memchr
 
 from tablejob.core.vocabulary cimport Vocabulary
 
+from tablejob.html.declarations import DECLARED
 from tablejob.html.elements import TAG_NUMBERS, Tag
 
 cdef Vocabulary _TAGS = Vocabulary(TAG_NUMBERS)
+cdef Vocabulary _DECLARED = DECLARED
+cdef Py_ssize_t _A = Tag.A, _LINK = Tag.LINK, _META = Tag.META, _TIME = Tag.TIME
 cdef Py_ssize_t _ELEMENT = Tag.ELEMENT, _COMMENT = Tag.COMMENT, _OTHER = Tag.OTHER
 cdef Py_ssize_t _SCRIPT = Tag.SCRIPT, _HASH_MASK = 2**43 - 1
 
@@ -41,6 +44,7 @@ cdef class Tokens:
     """A token lies from `start` to `end`, and the text before it from `text_start` on.
 
     Its `tag` is COMMENT for a comment and OTHER for a doctype; `name` is a hash of a tag's name.
+    One that `declares` may give the page's licence or dates.
     """
 
     def __init__(self, bytes page not None):
@@ -120,12 +124,7 @@ cdef class Tokens:
 
     cpdef bint mentions(self, bytes word) noexcept:
         """Whether the token holds a word that is given in lower case."""
-        cdef const char *letters = word
-        cdef Py_ssize_t at, length = len(word)
-        for at in range(self.start, self.end - length):
-            if self._data[at] | 0x20 == letters[0] | 0x20 and self._has(at, letters, length):
-                return True
-        return False
+        return self._holds(self.start, self.end, word, len(word))
 
     cdef bint _read_tag(self, Py_ssize_t at) noexcept:
         cdef const char *data = self._data
@@ -134,7 +133,7 @@ cdef class Tokens:
             name = (name * 1000003 + _lowered(data[at]) + 1) & _HASH_MASK  # as `hashed` does
             at += 1
         self.name, self.tag = name, _TAGS.find(name) or _ELEMENT
-        self.closes_itself = self.is_hidden = False
+        self.closes_itself = self.is_hidden = self.declares = False
         while data[at] != c">":
             if not data[at]:  # the page's end, or a NUL, which is too rare to model
                 return False
@@ -164,11 +163,41 @@ cdef class Tokens:
         else:
             while not _is(data[at], ENDS_VALUE):
                 at += 1
+        if self.tag == _A or self.tag == _LINK:
+            self.declares |= self._links_licence(name, length, value, at)
+        elif self.tag == _META or self.tag == _TIME:
+            self.declares |= self._is_declared(value, at)
+        elif self.tag == _SCRIPT and length == 4:
+            self.declares |= self._holds(value, min(at, value + 32), "ld+json", 7)
         if length == 5 and self._has(name, "style", 5):
             for value in range(value, at - 11):
                 if data[value] | 0x20 == c"d" and self._has(value, "display:", 8):
                     self.is_hidden |= self._has(value + 8 + (data[value + 8] == c" "), "none", 4)
         return at
+
+    cdef bint _links_licence(
+        self, Py_ssize_t name, Py_ssize_t length, Py_ssize_t start, Py_ssize_t end
+    ) noexcept:
+        if length == 3:
+            return self._has(name, "rel", 3) and self._holds(start, end, "license", 7)
+        return length == 4 and self._holds(start, min(end, start + 24), "//creativecom", 13)
+
+    cdef bint _is_declared(self, Py_ssize_t start, Py_ssize_t end) noexcept:
+        cdef Py_ssize_t at, name = 0
+        cdef bint is_quoted = self._data[start] == c'"' or self._data[start] == c"'"
+        for at in range(start + is_quoted, min(end - is_quoted, start + 40)):
+            name = (name * 1000003 + _lowered(self._data[at]) + 1) & _HASH_MASK
+        return _DECLARED.find(name) != 0
+
+    cdef bint _holds(
+        self, Py_ssize_t start, Py_ssize_t end, const char *word, Py_ssize_t length
+    ) noexcept:
+        """A word that is given in lower case."""
+        cdef Py_ssize_t at
+        for at in range(start, end - length + 1):
+            if self._data[at] | 0x20 == word[0] | 0x20 and self._has(at, word, length):
+                return True
+        return False
 
     cdef Py_ssize_t _comment_end(self, Py_ssize_t at) noexcept:
         """`at` is behind "<!--", whose dashes may end it too."""

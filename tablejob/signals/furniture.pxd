@@ -1,0 +1,32 @@
+cimport cython
+
+from tablejob.core.buffers cimport hashed
+from tablejob.core.grid cimport Grid
+from tablejob.core.vocabulary cimport Vocabulary
+from tablejob.html.attributes cimport Attributes, is_space, lowered
+from tablejob.html.elements cimport AttributeNumbers, MeaningBits, TagNumbers, by_tag
+from tablejob.html.page cimport Page
+
+cdef AttributeNumbers Attribute
+cdef MeaningBits Meaning
+cdef TagNumbers Tag
+cdef Py_ssize_t _CONSENT, _HIDDEN, _MARGIN, _CALLED_MARGIN, _BANNER, _CONTENT, _FIGURE, _PANEL
+cdef Py_ssize_t _QUALIFIER, _MOST_ANCESTORS, _SLOTS_FOR_COOKIES, _LONGEST_COOKIE, _ARTICLE, _DIALOG
+cdef Py_ssize_t _A, _Z
+cdef int[::1] _TAGS
+cdef Vocabulary _WORDS, _COOKIES
+
+cpdef str boilerplate(Page page, Py_ssize_t table, Grid grid)
+cpdef bint is_in_margin(Page page, Py_ssize_t node)
+cpdef bint is_in_figure(Page page, Py_ssize_t node)
+
+
+@cython.locals(place=Py_ssize_t, was_hidden=bint)
+cdef Py_ssize_t _place_of(Page page, Py_ssize_t node)
+cdef bint _is_hidden(Page page, Py_ssize_t tag, Attributes attributes)
+cdef Py_ssize_t _meaning_of_names(Attributes attributes)
+
+
+@cython.locals(is_letter=bint, is_lower=bint)
+cdef Py_ssize_t _meaning_of(Attributes attributes, Py_ssize_t start, Py_ssize_t end)
+cdef bint _names_cookies(Grid grid)
