@@ -39,13 +39,11 @@ def evaluate(
     model: str | None,
     as_json: bool,
 ) -> None:
-    """Score row roles, kinds and titles. A SET is a folder of archives with a labels.jsonl."""
+    """Score row roles and kinds. A SET is a folder of archives with a labels.jsonl."""
     if sum((folds is not None, shipped, model is not None)) > 1:
         raise UsageError("Give only one of --folds, --shipped and --model.")
     fixed = load_model(model) if shipped or model else None
     examples = _read(sets)
-    if fixed is None and folds is None and not any(any(each.roles) for each in examples):
-        fixed = load_model(None)  # titles alone: there is nothing to train on
     if fixed:
         results = [[(each, each.described(fixed)) for each in examples]]
         method = f"by {model or 'the shipped model'}"
@@ -75,7 +73,7 @@ def _report(scores: Mapping[str, Mapping[str, Any]], method: str) -> Iterator[st
     for name, found in scores.items():
         size = f"{counted(found['tables'], 'table')} of {counted(found['sites'], 'site')}"
         yield f"{name}: {size}, {method}"
-        for part, noun in (("roles", "row"), ("kinds", "table"), ("titles", "table")):
+        for part, noun in (("roles", "row"), ("kinds", "table")):
             if figures := found.get(part):
                 count = counted(figures["count"], noun)
                 yield f"  {part}: {figures['right']:.1f}% right of {count}"

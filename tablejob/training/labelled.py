@@ -18,8 +18,8 @@ Label: TypeAlias = dict[str, Any]
 LABELS_FILE = "labels.jsonl"
 
 
-def read_labels(folder: Path, required: Iterable[str]) -> list[Label]:
-    path, required = folder / LABELS_FILE, set(required)
+def read_labels(folder: Path, required: Iterable[str], name: str = LABELS_FILE) -> list[Label]:
+    path, required = folder / name, set(required)
     try:
         lines = path.read_text(encoding="utf-8-sig").split("\n")
     except (OSError, ValueError) as error:
@@ -38,10 +38,12 @@ def read_labels(folder: Path, required: Iterable[str]) -> list[Label]:
     return labels
 
 
-def labelled_pages(folder: Path, settings: Settings) -> Iterator[tuple[Document, dict[int, Label]]]:
+def labelled_pages(
+    folder: Path, settings: Settings, name: str = LABELS_FILE
+) -> Iterator[tuple[Document, dict[int, Label]]]:
     """Each page of the folder's archives, with its labels by `table_index`; it may have none."""
     by_url: dict[str | None, dict[int, Label]] = defaultdict(dict)
-    for label in read_labels(folder, ("url", "table_index")):
+    for label in read_labels(folder, ("url", "table_index"), name):
         by_url[label["url"]][label["table_index"]] = label
     archives = [str(path) for path in sorted(folder.iterdir()) if is_archive_name(path.name)]
     for item in find_inputs(archives, settings)[0]:

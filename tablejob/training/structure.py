@@ -1,6 +1,5 @@
-"""Score row roles, kinds and titles on labelled tables."""
+"""Score row roles and kinds on labelled tables."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -10,8 +9,6 @@ from tablejob.structure.kinds import KINDS
 from tablejob.training.folds import grouped_folds
 from tablejob.training.scores import Score
 from tablejob.training.structure_sets import ROLES, Example, train
-
-TITLE_MATCH = 0.6  # F1 over words
 
 Judged = tuple[Example, Structure]
 
@@ -40,12 +37,6 @@ def scores(folds: Sequence[Sequence[Judged]]) -> dict[str, dict[str, Any]]:
     }
 
 
-def title_overlap(true: str, found: str | None) -> float:
-    """F1 over words, from 0 to 1."""
-    wanted, given = (Counter(re.findall(r"\w+", text.lower())) for text in (true, found or ""))
-    return 2 * (wanted & given).total() / (wanted.total() + given.total() or 1)
-
-
 def _set_scores(folds: Sequence[Sequence[Judged]]) -> dict[str, Any]:
     judged = [pair for fold in folds for pair in fold]
     result: dict[str, Any] = {"tables": len(judged), "sites": len({e.site for e, _ in judged})}
@@ -55,9 +46,6 @@ def _set_scores(folds: Sequence[Sequence[Judged]]) -> dict[str, Any]:
         result["roles"]["folds"] = [{role: fold[role]["f1"] for role in fold} for fold in by_fold]
     if pairs := [(e.label["kind"], table.kind) for e, table in judged if e.label.get("kind")]:
         result["kinds"] = _by_class(KINDS, pairs)
-    titled = [(e.label["title"], table.title) for e, table in judged if e.label.get("title")]
-    if titled:
-        result["titles"] = _rate(title_overlap(*pair) >= TITLE_MATCH for pair in titled)
     return result
 
 

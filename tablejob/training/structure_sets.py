@@ -11,7 +11,6 @@ from tablejob.errors import Refused, UsageError
 from tablejob.html.icons import label_icons
 from tablejob.html.page import Page, PageTable
 from tablejob.html.source import html_with_tables
-from tablejob.pipeline.page_steps import context_of
 from tablejob.settings import Settings
 from tablejob.structure.body import Body
 from tablejob.structure.crf import Crf
@@ -41,7 +40,6 @@ class Example(NamedTuple):
     set_name: str
     label: Label
     grid: Grid
-    context: Context
     profile: Profile
     roles: list[str | None]  # by the label; None for a row that has none
 
@@ -50,14 +48,14 @@ class Example(NamedTuple):
         return str(self.label.get("site") or self.label["url"])
 
     def described(self, model: StructureModel) -> Structure:
-        return describe(self.grid, model, self.context)
+        return describe(self.grid, model, Context())
 
 
 def read_examples(folder: Path) -> list[Example]:
     """The genuine tables whose label says anything of their structure."""
     examples = list(_examples(folder, Settings()))
     if not examples:
-        raise UsageError(f"No label in {folder} has rows, a kind or a title.")
+        raise UsageError(f"No label in {folder} has rows or a kind.")
     return examples
 
 
@@ -138,7 +136,7 @@ def _examples(folder: Path, settings: Settings) -> Iterator[Example]:
         wanted = [
             label
             for label in labels.values()
-            if label.get("genuine", True) and any(map(label.get, ("rows", "kind", "title")))
+            if label.get("genuine", True) and any(map(label.get, ("rows", "kind")))
         ]
         if not wanted:
             continue
@@ -168,4 +166,4 @@ def _example(set_name: str, label: Label, table: PageTable, settings: Settings) 
     rows = label.get("rows") or {} if label.get("n_rows", grid.n_rows) == grid.n_rows else {}
     roles = [rows.get(str(row)) for row in range(grid.n_rows)]
     label_icons(table)
-    return Example(set_name, label, grid, context_of(table, None), Profile(cleaned(grid)), roles)
+    return Example(set_name, label, grid, Profile(cleaned(grid)), roles)

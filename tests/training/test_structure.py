@@ -13,14 +13,11 @@ ROWS = ("#Crop|#Field|#Tonnes", "Barley|North|410", "Wheat|South|385", "Oats|Riv
 
 def labelled_set(folder, roles="HDDD", **changes):
     urls = [f"http://farm{number}.example/" for number in range(6)]
-    page = "<h2>Harvest of the year</h2>" + markup(*ROWS)
+    page = markup(*ROWS)
     (folder / "pages.warc.gz").write_bytes(gzipped(*(response(page, url) for url in urls)))
     label = {"table_index": 0, "rows": dict(enumerate(roles)), "kind": "relational", **changes}
     lines = [
-        json.dumps(
-            {"url": url, "site": number // 2, "title": "Harvest" + " year" * (number % 2), **label}
-        )
-        for number, url in enumerate(urls, 2)
+        json.dumps({"url": url, "site": number // 2, **label}) for number, url in enumerate(urls, 2)
     ]
     (folder / "labels.jsonl").write_text("\n".join(lines))
     return folder
@@ -35,7 +32,7 @@ def test_evaluate_counts_each_mistake(cli, tmp_path):
         "f1": pytest.approx(200 / 3),
         "confusion": {"H": 6, "D": 6, "N": 0},
     }
-    assert (found["kinds"]["right"], found["titles"]["right"]) == (100, 50)
+    assert found["kinds"]["right"] == 100
 
 
 def test_evaluate_prints_scores_confusion_and_folds(cli, tmp_path):
@@ -71,7 +68,7 @@ def test_a_model_trained_on_ones_own_labels_is_used(cli, tmp_path):
         ({"roles": "HX"}, "must have rows such as"),
         ({"kind": "list"}, "has the kind 'list'"),
         ({"table_index": 3}, "the page has 1"),
-        ({"genuine": False}, "has rows, a kind or a title"),
+        ({"genuine": False}, "has rows or a kind"),
     ],
 )
 def test_a_wrong_label_is_named(cli, tmp_path, changes, message):
@@ -83,11 +80,10 @@ def test_a_wrong_label_is_named(cli, tmp_path, changes, message):
 @pytest.mark.corpus
 @pytest.mark.slow
 def test_the_documented_figures_hold_on_unseen_sites(cli, data):
-    sets = [data / name for name in ("web", "ntcir", "imtqa", "wang-hu")]
+    sets = [data / name for name in ("web", "ntcir", "imtqa")]
     scores = json.loads(cli("evaluate", "structure", *sets, "--json")[1])
-    web, ntcir, imtqa, wang_hu = (scores[str(folder)] for folder in sets)
+    web, ntcir, imtqa = (scores[str(folder)] for folder in sets)
     for found, floors in [(web, (95, 99.3, 80)), (ntcir, (96, 99.3)), (imtqa, (92, 98))]:
         for figures, floor in zip(found["roles"]["classes"].values(), floors, strict=True):
             assert figures["f1"] >= floor
     assert web["kinds"]["right"] >= 91
-    assert wang_hu["titles"]["right"] >= 70
