@@ -30,6 +30,7 @@ class Context(NamedTuple):
     notes: Sequence[str] = ()
     language: str | None = None
     is_sheet: bool = False
+    is_adjacent: bool = False  # whether `heading` stands directly above the table
 
 
 def title_of(grid: Grid, outline: Outline, context: Context) -> str | None:
