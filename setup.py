@@ -57,8 +57,7 @@ class AllOrNone(build_ext):
 
     def run(self) -> None:
         self.parallel = CORES
-        if self.inplace:
-            self._remove_built(keep={self.get_ext_filename(each.name) for each in self.extensions})
+        self._remove_built(keep={self.get_ext_filename(each.name) for each in self.extensions})
         try:
             super().run()
         except (BaseError, CCompilerError) as error:
