@@ -12,23 +12,24 @@ cdef class Ints:
 
     cpdef int append(self, Py_ssize_t item) except -1
     cpdef int extend(self, Ints others) except -1
-    cpdef Py_ssize_t remove(self, Py_ssize_t place)
-    cpdef Py_ssize_t pop(self)
+    cpdef Py_ssize_t remove(self, Py_ssize_t place) except? -1
+    cpdef Py_ssize_t pop(self) except? -1
     cpdef int cut(self, Py_ssize_t size) except -1
-    cpdef Py_ssize_t at(self, Py_ssize_t place)
-    cpdef Py_ssize_t last(self)
+    cpdef Py_ssize_t at(self, Py_ssize_t place) except? -1
+    cpdef Py_ssize_t last(self) except? -1
 
     @cython.locals(found=Py_ssize_t)
-    cpdef Py_ssize_t count(self, Py_ssize_t item)
-    cpdef bint holds(self, Py_ssize_t item)
-    cpdef Py_ssize_t rank(self, Py_ssize_t item, Py_ssize_t low=*, Py_ssize_t high=*)
-    cpdef Py_ssize_t total(self)
+    cpdef Py_ssize_t count(self, Py_ssize_t item) except? -1
+    cpdef bint holds(self, Py_ssize_t item) except -1
+    cpdef Py_ssize_t rank(self, Py_ssize_t item, Py_ssize_t low=*, Py_ssize_t high=*) except? -1
+    cpdef Py_ssize_t total(self) except? -1
 
     @cython.locals(found=Py_ssize_t)
-    cpdef Py_ssize_t distinct(self)
-    cpdef Py_ssize_t commonest(self)
+    cpdef Py_ssize_t distinct(self) except? -1
+    cpdef Py_ssize_t commonest(self) except? -1
     cpdef list to_list(self)
     cpdef view(self)
+    cdef int _widen(self) except -1
 
 
 @cython.final
@@ -42,23 +43,34 @@ cdef class Buffer:
 
     @cython.locals(source=cython.p_const_uchar)
     cpdef int write(self, bytes text) except -1
+
+    @cython.locals(into=cython.p_uchar, whole=cython.p_uchar)
     cpdef int copy(self, Buffer source, Py_ssize_t start, Py_ssize_t end) except -1
     cpdef int cut(self, Py_ssize_t size) except -1
-    cpdef Py_ssize_t at(self, Py_ssize_t place)
-    cpdef bint starts_with(self, Py_ssize_t start, Py_ssize_t end, const unsigned char *text)
-    cpdef bint ends_with(self, Py_ssize_t start, Py_ssize_t end, const unsigned char *text)
-    cpdef bint equals(self, Py_ssize_t start, Py_ssize_t end, const unsigned char *text)
+    cpdef Py_ssize_t at(self, Py_ssize_t place) except? -1
+    cpdef bint starts_with(
+        self, Py_ssize_t start, Py_ssize_t end, const unsigned char *text
+    ) except -1
+    cpdef bint ends_with(
+        self, Py_ssize_t start, Py_ssize_t end, const unsigned char *text
+    ) except -1
+    cpdef bint equals(self, Py_ssize_t start, Py_ssize_t end, const unsigned char *text) except -1
 
     @cython.locals(first=Py_ssize_t)
-    cpdef Py_ssize_t find(self, Py_ssize_t start, Py_ssize_t end, const unsigned char *text)
-    cpdef bint repeats(self, Py_ssize_t start, Py_ssize_t other_start, Py_ssize_t length)
-    cpdef Py_ssize_t hash(self, Py_ssize_t start, Py_ssize_t end, Py_ssize_t before=*)
+    cpdef Py_ssize_t find(
+        self, Py_ssize_t start, Py_ssize_t end, const unsigned char *text
+    ) except? -1
+    cpdef bint repeats(self, Py_ssize_t start, Py_ssize_t other_start, Py_ssize_t length) except -1
+    cpdef Py_ssize_t hash(self, Py_ssize_t start, Py_ssize_t end, Py_ssize_t before=*) except? -1
     cpdef int write_number(self, Py_ssize_t number, Py_ssize_t digits=*) except -1
 
-    @cython.locals(whole=cython.p_const_uchar)
+    @cython.locals(whole=cython.p_uchar)
     cpdef bytes part(self, Py_ssize_t start, Py_ssize_t end)
+
+    @cython.locals(whole=cython.p_uchar)
     cpdef str decoded(self, Py_ssize_t start, Py_ssize_t end)
     cpdef view(self)
+    cdef int _widen(self, Py_ssize_t needed) except -1
 
 
 cpdef int[::1] new_ints(Py_ssize_t size)
@@ -66,6 +78,7 @@ cpdef long long[::1] new_longs(Py_ssize_t size)
 cpdef double[::1] new_floats(Py_ssize_t size)
 cpdef int[::1] widened(int[::1] old, Py_ssize_t size)
 cpdef long long[::1] widened_longs(long long[::1] old, Py_ssize_t size)
-cpdef Py_ssize_t hashed(Py_ssize_t before, Py_ssize_t item)
-cpdef Py_ssize_t folded(Py_ssize_t whole_hash)
-cdef Py_ssize_t _larger(Py_ssize_t needed)
+cpdef int[::1] byte_set(bytes members)
+cpdef Py_ssize_t hashed(Py_ssize_t before, Py_ssize_t item) except? -1
+cpdef Py_ssize_t folded(Py_ssize_t whole_hash) except? -1
+cdef Py_ssize_t _larger(Py_ssize_t needed) except? -1

@@ -10,8 +10,9 @@ IntArray: TypeAlias = "array[int]"
 LongArray: TypeAlias = "array[int]"
 FloatArray: TypeAlias = "array[float]"
 ByteArray: TypeAlias = bytearray
-# and this is a C string.
+# and these are C strings, the second one to write to.
 Word: TypeAlias = bytes
+Place: TypeAlias = bytearray
 
 _INT, _LONG, _FLOAT = array("i", [0]), array("q", [0]), array("d", [0.0])
 _IS_COMPILED = int(COMPILED)
@@ -54,6 +55,14 @@ def widened_longs(old: LongArray, size: int) -> LongArray:
     return new
 
 
+def byte_set(members: bytes) -> IntArray:
+    """For each byte, whether it is one of these."""
+    table = new_ints(256)
+    for member in members:
+        table[member] = True
+    return table
+
+
 def hashed(before: int, item: int) -> int:
     """One step of the hash by which compiled code compares and looks up short texts."""
     return (before * 1000003 + item + 1) & _HASH_MASK
@@ -76,7 +85,7 @@ class Ints:
 
     def append(self, item: int) -> None:
         if self.size == len(self.data):
-            self.data = widened(self.data, _larger(self.size + 1))
+            self._widen()
         self.data[self.size] = item
         self.size += 1
 
@@ -160,6 +169,10 @@ class Ints:
     def view(self) -> memoryview:
         return memoryview(self.data[: self.size])
 
+    def _widen(self) -> None:
+        """Apart from `append`, since a compiled function pays for each array that it may assign."""
+        self.data = widened(self.data, _larger(self.size + 1))
+
 
 class Buffer:
     """Bytes, mostly UTF-8: the first `size` of `data`."""
@@ -176,10 +189,7 @@ class Buffer:
     def reserve(self, more: int) -> None:
         """Make room, so that `more` bytes can be written to `data` behind `size`."""
         if self.size + more > len(self.data):
-            larger = bytearray(_larger(self.size + more))
-            larger[: self.size] = memoryview(self._bytes)[: self.size]
-            self._bytes = larger
-            self.data = larger
+            self._widen(self.size + more)
 
     def append(self, byte: int) -> None:
         if self.size == len(self.data):
@@ -198,8 +208,10 @@ class Buffer:
     def copy(self, source: "Buffer", start: int, end: int) -> None:
         self.reserve(end - start)
         size = self.size
+        into: Place = self._bytes
+        whole: Place = source._bytes
         for at in range(end - start):
-            self.data[size + at] = source.data[start + at]
+            into[size + at] = whole[start + at]
         self.size = size + end - start
 
     def cut(self, size: int) -> None:
@@ -249,14 +261,21 @@ class Buffer:
         self.append(48 + number % 10)
 
     def part(self, start: int, end: int) -> bytes:
-        whole: Word = self._bytes  # type: ignore[assignment]
+        whole: Place = self._bytes
         return bytes(whole[start:end])
 
     def decoded(self, start: int, end: int) -> str:
-        return self._bytes[start:end].decode("utf-8", "replace")
+        whole: Place = self._bytes
+        return whole[start:end].decode("utf-8", "replace")
 
     def view(self) -> memoryview:
         return memoryview(self._bytes)[: self.size]
+
+    def _widen(self, needed: int) -> None:
+        larger = bytearray(_larger(needed))
+        larger[: self.size] = memoryview(self._bytes)[: self.size]
+        self._bytes = larger
+        self.data = larger
 
 
 def _larger(needed: int) -> int:

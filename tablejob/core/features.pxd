@@ -9,5 +9,5 @@ cdef class Features:
     cdef readonly list names
 
     cpdef int put(self, str name, double value) except -1
-    cpdef double get(self, str name)
+    cpdef double get(self, str name) except? -1
     cpdef dict to_dict(self)

@@ -10,7 +10,7 @@ cdef class Forest:
     cdef double[::1] _threshold, _value
 
     @cython.locals(is_above=bint)
-    cpdef double total(self, double[::1] values, Py_ssize_t case=*)
+    cpdef double total(self, double[::1] values, Py_ssize_t case=*) except? -1
 
 
 cdef int[::1] _indexes(stored, Py_ssize_t limit)

@@ -11,7 +11,7 @@ cdef class Grid:
     cdef readonly int[::1] slots
     cdef readonly Ints spans
 
-    cpdef Py_ssize_t at(self, Py_ssize_t row, Py_ssize_t col)
+    cpdef Py_ssize_t at(self, Py_ssize_t row, Py_ssize_t col) except? -1
     cpdef int put(self, Py_ssize_t cell, Py_ssize_t row, Py_ssize_t col) except -1
     cpdef int spread(
         self, Py_ssize_t cell, Py_ssize_t row, Py_ssize_t col, Py_ssize_t rows, Py_ssize_t cols
@@ -23,12 +23,12 @@ cdef class Grid:
 
     @cython.locals(top=Py_ssize_t, bottom=Py_ssize_t)
     cpdef Grid only(self, list rows)
-    cpdef bint is_blank(self, Py_ssize_t row)
-    cpdef bint starts_at(self, Py_ssize_t row, Py_ssize_t col)
+    cpdef bint is_blank(self, Py_ssize_t row) except -1
+    cpdef bint starts_at(self, Py_ssize_t row, Py_ssize_t col) except -1
     cpdef list row_texts(self, Py_ssize_t row)
     cpdef list texts(self)
     cpdef list span_list(self)
-    cpdef Py_ssize_t text_bytes(self)
+    cpdef Py_ssize_t text_bytes(self) except? -1
     cdef int _add_span(
         self, Py_ssize_t row, Py_ssize_t col, Py_ssize_t rows, Py_ssize_t cols
     ) except -1

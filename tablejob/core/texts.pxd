@@ -14,8 +14,8 @@ cdef class Texts:
     cpdef int copy(self, Buffer source, Py_ssize_t start, Py_ssize_t end) except -1
     cpdef int extend(self, Texts others) except -1
     cpdef int cut(self, Py_ssize_t size) except -1
-    cpdef Py_ssize_t bytes_held(self)
-    cpdef Py_ssize_t start(self, Py_ssize_t number)
-    cpdef Py_ssize_t end(self, Py_ssize_t number)
+    cpdef Py_ssize_t bytes_held(self) except? -1
+    cpdef Py_ssize_t start(self, Py_ssize_t number) except? -1
+    cpdef Py_ssize_t end(self, Py_ssize_t number) except? -1
     cpdef str text(self, Py_ssize_t number)
     cpdef list to_list(self)

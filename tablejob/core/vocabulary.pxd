@@ -9,8 +9,8 @@ cdef class Vocabulary:
     cdef long long[::1] _hashes
     cdef int[::1] _numbers
 
-    cpdef Py_ssize_t find(self, Py_ssize_t word_hash)
-    cdef Py_ssize_t _place(self, Py_ssize_t word_hash)
+    cpdef Py_ssize_t find(self, Py_ssize_t word_hash) except? -1
+    cdef Py_ssize_t _place(self, Py_ssize_t word_hash) except? -1
 
 
-cpdef Py_ssize_t hash_of(str word)
+cpdef Py_ssize_t hash_of(str word) except? -1

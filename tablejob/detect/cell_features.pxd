@@ -34,13 +34,13 @@ cpdef int put_elements(Features out, Sample sample, FormInputs inputs, Py_ssize_
 
 @cython.locals(mail=Py_ssize_t)
 cdef int _put_addresses(Features out, Sample sample, Py_ssize_t links, Py_ssize_t filled) except -1
-cdef bint _is_plain(Sample sample, Py_ssize_t place)
+cdef bint _is_plain(Sample sample, Py_ssize_t place) except -1
 
 
 @cython.locals(plain=Py_ssize_t)
-cdef bint _ends_in_links(Sample sample)
+cdef bint _ends_in_links(Sample sample) except -1
 
 
 @cython.locals(rows=Py_ssize_t, plain=Py_ssize_t)
-cdef Py_ssize_t _rows_of_links(Sample sample)
-cdef Py_ssize_t _count_tags(Sample sample, int[::1] bits_by_tag, Py_ssize_t bit)
+cdef Py_ssize_t _rows_of_links(Sample sample) except? -1
+cdef Py_ssize_t _count_tags(Sample sample, int[::1] bits_by_tag, Py_ssize_t bit) except? -1

@@ -20,8 +20,8 @@ cdef class _Range:
     cdef double _others
 
     cpdef int add(self, double value) except -1
-    cpdef double width(self)
-    cpdef double rest(self)
+    cpdef double width(self) except? -1
+    cpdef double rest(self) except? -1
 
 
 cpdef int put_columns(Features out, Sample sample, Ints uses) except -1
@@ -36,7 +36,7 @@ cdef int _put_direction(Features out, Sample sample, Ints cols) except -1
 
 
 @cython.locals(down=Py_ssize_t, across=Py_ssize_t)
-cdef double _down_over_across(Sample sample, Ints values, Ints cols)
+cdef double _down_over_across(Sample sample, Ints values, Ints cols) except? -1
 
 
 @cython.locals(linked=Py_ssize_t)
@@ -45,5 +45,5 @@ cdef int _put_top_row(Features out, Sample sample) except -1
 
 @cython.locals(longest=Py_ssize_t, above=Py_ssize_t, below=Py_ssize_t)
 cdef int _put_top_contrast(Features out, Sample sample, Py_ssize_t col) except -1
-cdef bint _top_looks_apart(Sample sample, Py_ssize_t col)
-cdef Py_ssize_t _signature(Sample sample, Py_ssize_t row, Py_ssize_t col)
+cdef bint _top_looks_apart(Sample sample, Py_ssize_t col) except -1
+cdef Py_ssize_t _signature(Sample sample, Py_ssize_t row, Py_ssize_t col) except? -1

@@ -11,6 +11,6 @@ cdef TagNumbers Tag
 cdef TraitBits Trait
 cdef Py_ssize_t _PROSE_LENGTH
 
-cpdef Py_ssize_t content_of(Markup markup, Py_ssize_t cell)
-cpdef Py_ssize_t text_content(Markup markup, Py_ssize_t cell)
-cpdef bint is_numeric(Py_ssize_t kind)
+cpdef Py_ssize_t content_of(Markup markup, Py_ssize_t cell) except? -1
+cpdef Py_ssize_t text_content(Markup markup, Py_ssize_t cell) except? -1
+cpdef bint is_numeric(Py_ssize_t kind) except -1

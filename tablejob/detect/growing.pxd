@@ -31,22 +31,22 @@ cdef class Grower:
     cpdef joined(self, PageTable table)
 
     @cython.locals(before=PageTable)
-    cdef bint _follows_short_table(self, PageTable table)
+    cdef bint _follows_short_table(self, PageTable table) except -1
 
     @cython.locals(before=PageTable)
     cdef _Point _header_table_before(self, PageTable table)
 
     @cython.locals(outer=PageTable, near_top=bint, alone=bint, is_last=bint)
     cdef _Point _point_around(self, PageTable table)
-    cdef Py_ssize_t _row_number(self, PageTable outer, PageTable inner)
+    cdef Py_ssize_t _row_number(self, PageTable outer, PageTable inner) except? -1
 
 
 @cython.locals(row=Py_ssize_t, titled=bint, few=bint)
 cdef list _spaced(TableStart body, _Point place)
 cdef list _with_text(PageTable table, Py_ssize_t first, Py_ssize_t end)
 cdef str _first_text(PageTable table)
-cdef Py_ssize_t _tables_in(Markup markup, Py_ssize_t row)
-cdef bint _leads(Markup markup, Py_ssize_t row, str start)
+cdef Py_ssize_t _tables_in(Markup markup, Py_ssize_t row) except? -1
+cdef bint _leads(Markup markup, Py_ssize_t row, str start) except -1
 
 
 @cython.locals(row=Py_ssize_t)

@@ -13,8 +13,8 @@ cpdef Features layout_features(PageTable table, RowScores scores, settings)
 
 @cython.locals(line=Ints)
 cdef Ints _sizes(list lines)
-cdef double _mean_consistency(list lines)
+cdef double _mean_consistency(list lines) except? -1
 
 
 @cython.locals(total=double)
-cdef double _consistency(Ints lengths)
+cdef double _consistency(Ints lengths) except? -1

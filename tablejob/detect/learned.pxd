@@ -20,7 +20,7 @@ cdef class LearnedDetector:
 
     @cython.locals(sample=Sample)
     cpdef list judge(self, list tables, refused=*)
-    cpdef double score(self, PageTable table)
+    cpdef double score(self, PageTable table) except? -1
 
     @cython.locals(score=double, is_genuine=bint)
     cdef Verdict _verdict(self, PageTable table, Sample sample)
@@ -31,5 +31,5 @@ cpdef screened(PageTable table, Sample sample, RowScores scores)
 
 
 @cython.locals(only_links=bint)
-cdef bint _is_navigation_box(Features features)
+cdef bint _is_navigation_box(Features features) except -1
 cdef str _reason(Features features)

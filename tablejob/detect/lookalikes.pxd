@@ -13,8 +13,8 @@ cpdef str lookalike(Sample sample, Ints uses, FormInputs inputs)
 
 @cython.locals(in_order=Py_ssize_t)
 cpdef list days_of_month(Sample sample)
-cdef bint _is_calendar(Sample sample)
+cdef bint _is_calendar(Sample sample) except -1
 
 
 @cython.locals(is_marked=bint, code=Py_ssize_t)
-cdef bint _is_code_listing(Sample sample, Ints uses)
+cdef bint _is_code_listing(Sample sample, Ints uses) except -1

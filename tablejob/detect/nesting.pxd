@@ -19,8 +19,8 @@ cpdef list hosts_of_small_tables(list tables, refused)
 
 @cython.locals(index=Py_ssize_t, verdict=Verdict, inner=Verdict, around=Py_ssize_t)
 cpdef list without_overlaps(list tables, list verdicts)
-cdef bint _is_small(PageTable table)
+cdef bint _is_small(PageTable table) except -1
 
 
 @cython.locals(surer=bint)
-cdef bint _outweighs(Verdict outer, Verdict inner)
+cdef bint _outweighs(Verdict outer, Verdict inner) except -1

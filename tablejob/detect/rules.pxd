@@ -12,4 +12,4 @@ cdef int[::1] _EMBEDDED
 
 @cython.locals(heads=Py_ssize_t, empty=Py_ssize_t)
 cpdef str broken_rule(PageTable table)
-cdef Py_ssize_t _embedded_in(Markup markup, Py_ssize_t cell)
+cdef Py_ssize_t _embedded_in(Markup markup, Py_ssize_t cell) except? -1

@@ -18,22 +18,22 @@ cdef class Sample:
     cdef readonly int[::1] tags
 
     cpdef str take(self, Ints rows)
-    cpdef Py_ssize_t text_cell(self, Py_ssize_t place)
-    cpdef Py_ssize_t length(self, Py_ssize_t place)
-    cpdef bint is_linked(self, Py_ssize_t place)
-    cpdef bint is_bold(self, Py_ssize_t place)
+    cpdef Py_ssize_t text_cell(self, Py_ssize_t place) except? -1
+    cpdef Py_ssize_t length(self, Py_ssize_t place) except? -1
+    cpdef bint is_linked(self, Py_ssize_t place) except -1
+    cpdef bint is_bold(self, Py_ssize_t place) except -1
 
     @cython.locals(found=Py_ssize_t)
-    cpdef Py_ssize_t count(self, Py_ssize_t kind, Py_ssize_t start, Py_ssize_t end)
-    cpdef Py_ssize_t body_top(self)
+    cpdef Py_ssize_t count(self, Py_ssize_t kind, Py_ssize_t start, Py_ssize_t end) except? -1
+    cpdef Py_ssize_t body_top(self) except? -1
 
     @cython.locals(widest=Py_ssize_t)
-    cdef Py_ssize_t _choose_rows(self, Ints rows)
+    cdef Py_ssize_t _choose_rows(self, Ints rows) except? -1
     cdef int _choose_cells(self) except -1
-    cdef Py_ssize_t _width_of(self, Py_ssize_t number)
+    cdef Py_ssize_t _width_of(self, Py_ssize_t number) except? -1
 
     @cython.locals(times=Py_ssize_t)
-    cdef Py_ssize_t _commonest_width(self)
+    cdef Py_ssize_t _commonest_width(self) except? -1
     cdef int _add_cells(self, Py_ssize_t row) except -1
     cdef int _count_tags(self) except -1
     cdef int _add_tags(self, Py_ssize_t first, Py_ssize_t end) except -1

@@ -31,13 +31,13 @@ cpdef Ints uses_of(Sample sample)
     filled=Py_ssize_t, fields=Py_ssize_t, icons=Py_ssize_t, symbols=Py_ssize_t, longest=Py_ssize_t,
     is_headed=bint
 )
-cdef Py_ssize_t _use_of(Sample sample, Py_ssize_t col)
-cdef bint _has_few_texts(Sample sample, Py_ssize_t col)
+cdef Py_ssize_t _use_of(Sample sample, Py_ssize_t col) except? -1
+cdef bint _has_few_texts(Sample sample, Py_ssize_t col) except -1
 
 
 @cython.locals(least=Py_ssize_t, step=Py_ssize_t)
-cdef bint _counts_by_one(Sample sample, Py_ssize_t col)
+cdef bint _counts_by_one(Sample sample, Py_ssize_t col) except -1
 
 
 @cython.locals(at=Py_ssize_t, end=Py_ssize_t, number=Py_ssize_t)
-cdef Py_ssize_t _serial_number(Sample sample, Py_ssize_t cell)
+cdef Py_ssize_t _serial_number(Sample sample, Py_ssize_t cell) except? -1

@@ -6,4 +6,4 @@ from tablejob.html.markup cimport Markup
 
 @cython.locals(between=double, smallest=double)
 cpdef smallest_distance(Markup markup, Ints rows, distance)
-cpdef bint rows_match(smallest, double max_row_distance)
+cpdef bint rows_match(smallest, double max_row_distance) except -1

@@ -18,18 +18,18 @@ cdef class Attributes:
     cdef readonly Ints kinds
 
     cpdef int read(self, Py_ssize_t node) except -1
-    cpdef Py_ssize_t name_start(self, Py_ssize_t number)
-    cpdef Py_ssize_t start(self, Py_ssize_t number)
-    cpdef Py_ssize_t end(self, Py_ssize_t number)
-    cpdef Py_ssize_t find(self, Py_ssize_t kind)
+    cpdef Py_ssize_t name_start(self, Py_ssize_t number) except? -1
+    cpdef Py_ssize_t start(self, Py_ssize_t number) except? -1
+    cpdef Py_ssize_t end(self, Py_ssize_t number) except? -1
+    cpdef Py_ssize_t find(self, Py_ssize_t kind) except? -1
     cpdef str text(self, Py_ssize_t kind)
-    cpdef Py_ssize_t key(self, Py_ssize_t number)
-    cpdef bint value_is(self, Py_ssize_t number, const unsigned char *word)
+    cpdef Py_ssize_t key(self, Py_ssize_t number) except? -1
+    cpdef bint value_is(self, Py_ssize_t number, const unsigned char *word) except -1
 
     @cython.locals(at=Py_ssize_t, digits=Py_ssize_t)
-    cpdef Py_ssize_t leading_number(self, Py_ssize_t kind)
-    cpdef bint hide_element(self)
-    cpdef bint style_sets(self, const unsigned char *name, const unsigned char *word)
+    cpdef Py_ssize_t leading_number(self, Py_ssize_t kind) except? -1
+    cpdef bint hide_element(self) except -1
+    cpdef bint style_sets(self, const unsigned char *name, const unsigned char *word) except -1
     cpdef dict to_dict(self)
 
 
@@ -37,9 +37,11 @@ cdef class Attributes:
 cpdef bint declares(
     Buffer css, Py_ssize_t start, Py_ssize_t end, const unsigned char *name,
     const unsigned char *word
-)
-cpdef bint has_word(Buffer text, Py_ssize_t start, Py_ssize_t end, const unsigned char *word)
-cpdef Py_ssize_t skip_spaces(Buffer text, Py_ssize_t at, Py_ssize_t end)
-cpdef bint is_space(Py_ssize_t byte)
-cpdef Py_ssize_t lowered(Py_ssize_t byte)
-cdef bint _goes_on(Buffer text, Py_ssize_t at, Py_ssize_t end)
+) except -1
+cpdef bint has_word(
+    Buffer text, Py_ssize_t start, Py_ssize_t end, const unsigned char *word
+) except -1
+cpdef Py_ssize_t skip_spaces(Buffer text, Py_ssize_t at, Py_ssize_t end) except? -1
+cpdef bint is_space(Py_ssize_t byte) except -1
+cpdef Py_ssize_t lowered(Py_ssize_t byte) except? -1
+cdef bint _goes_on(Buffer text, Py_ssize_t at, Py_ssize_t end) except -1

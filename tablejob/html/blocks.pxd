@@ -43,33 +43,33 @@ cdef class Blocks:
 
     @cython.locals(is_new=bint)
     cpdef int begin(self) except -1
-    cpdef Py_ssize_t rise(self, Py_ssize_t block)
-    cpdef Py_ssize_t heading(self, Py_ssize_t block)
-    cpdef bint is_whole(self, Py_ssize_t block)
+    cpdef Py_ssize_t rise(self, Py_ssize_t block) except? -1
+    cpdef Py_ssize_t heading(self, Py_ssize_t block) except? -1
+    cpdef bint is_whole(self, Py_ssize_t block) except -1
 
     @cython.locals(is_level=bint)
-    cpdef bint share_element(self, Py_ssize_t block, Py_ssize_t other)
+    cpdef bint share_element(self, Py_ssize_t block, Py_ssize_t other) except -1
 
     @cython.locals(is_short=bint)
-    cpdef bint are_alike(self, Py_ssize_t block, Py_ssize_t other)
-    cpdef Py_ssize_t purpose(self, Py_ssize_t block)
-    cpdef bint is_data(self, Py_ssize_t block)
-    cpdef Py_ssize_t traits(self, Py_ssize_t block)
+    cpdef bint are_alike(self, Py_ssize_t block, Py_ssize_t other) except -1
+    cpdef Py_ssize_t purpose(self, Py_ssize_t block) except? -1
+    cpdef bint is_data(self, Py_ssize_t block) except -1
+    cpdef Py_ssize_t traits(self, Py_ssize_t block) except? -1
     cpdef str text(self, Py_ssize_t block)
     cdef int _add_block(self, Py_ssize_t piece) except -1
-    cdef Py_ssize_t _around(self, Py_ssize_t block, Py_ssize_t tag)
+    cdef Py_ssize_t _around(self, Py_ssize_t block, Py_ssize_t tag) except? -1
 
     @cython.locals(linked=Py_ssize_t, bold=Py_ssize_t, pressed=Py_ssize_t, found=Py_ssize_t)
-    cdef Py_ssize_t _purpose_of(self, Py_ssize_t block)
+    cdef Py_ssize_t _purpose_of(self, Py_ssize_t block) except? -1
 
     @cython.locals(own=Py_ssize_t, is_under=Py_ssize_t)
-    cdef Py_ssize_t _purpose_at(self, Py_ssize_t piece, Py_ssize_t letters)
+    cdef Py_ssize_t _purpose_at(self, Py_ssize_t piece, Py_ssize_t letters) except? -1
 
     @cython.locals(is_hidden=bint)
-    cdef Py_ssize_t _read(self, Py_ssize_t element)
+    cdef Py_ssize_t _read(self, Py_ssize_t element) except? -1
     cdef void _count_cells(self)
-    cdef Py_ssize_t _cell(self, Py_ssize_t block)
+    cdef Py_ssize_t _cell(self, Py_ssize_t block) except? -1
 
     @cython.locals(holds_link=bint)
-    cdef Py_ssize_t _write(self, Py_ssize_t block)
-    cdef Py_ssize_t _marked_around(self, Py_ssize_t piece)
+    cdef Py_ssize_t _write(self, Py_ssize_t block) except? -1
+    cdef Py_ssize_t _marked_around(self, Py_ssize_t piece) except? -1

@@ -31,17 +31,17 @@ cdef class Candidates:
     cdef int _add_heading(self, Py_ssize_t block, Py_ssize_t heading) except -1
 
     @cython.locals(is_top=bint)
-    cdef Py_ssize_t _heading_clues(self, Py_ssize_t heading)
+    cdef Py_ssize_t _heading_clues(self, Py_ssize_t heading) except? -1
 
     @cython.locals(clues=Py_ssize_t)
     cdef void _add_line(self, Py_ssize_t block)
 
     @cython.locals(is_long=bint, is_aid=bint)
     cdef str _text_of(self, Py_ssize_t block)
-    cdef bint _is_long_caption(self, Py_ssize_t block)
+    cdef bint _is_long_caption(self, Py_ssize_t block) except -1
 
     @cython.locals(clues=Py_ssize_t, is_alike=bint)
-    cdef Py_ssize_t _place_clues(self, Py_ssize_t block)
+    cdef Py_ssize_t _place_clues(self, Py_ssize_t block) except? -1
     cdef int _add_with_joins(self, Py_ssize_t block, str text, Py_ssize_t clues) except -1
     cdef int _settle(self, str text) except -1
     cdef int _add(self, str text, Py_ssize_t clues) except -1

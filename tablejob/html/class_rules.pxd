@@ -20,7 +20,7 @@ cdef class ClassRules:
     cdef dict _meanings
 
     @cython.locals(meaning=Py_ssize_t)
-    cpdef Py_ssize_t meaning(self, Attributes attributes)
+    cpdef Py_ssize_t meaning(self, Attributes attributes) except? -1
     cdef int _read_all(self) except -1
 
     @cython.locals(counts=bint, is_first=bint)
@@ -33,7 +33,7 @@ cdef class ClassRules:
     cdef void _read_selector(self, Buffer css, Py_ssize_t start, Py_ssize_t end, Py_ssize_t meaning)
 
 
-cdef Py_ssize_t _meaning_of(Buffer css, Py_ssize_t start, Py_ssize_t end)
-cdef bint _is_for_wide_screens(Buffer css, Py_ssize_t start, Py_ssize_t end)
-cdef bint _has(Buffer css, Py_ssize_t start, Py_ssize_t end, const unsigned char *word)
-cdef bint _is_of_name(Py_ssize_t byte)
+cdef Py_ssize_t _meaning_of(Buffer css, Py_ssize_t start, Py_ssize_t end) except? -1
+cdef bint _is_for_wide_screens(Buffer css, Py_ssize_t start, Py_ssize_t end) except -1
+cdef bint _has(Buffer css, Py_ssize_t start, Py_ssize_t end, const unsigned char *word) except -1
+cdef bint _is_of_name(Py_ssize_t byte) except -1

@@ -21,9 +21,9 @@ cdef class ClueBits:
     cdef readonly Py_ssize_t JOINS_KEYED
 
 
-cpdef Py_ssize_t markup_clues(Py_ssize_t purpose)
+cpdef Py_ssize_t markup_clues(Py_ssize_t purpose) except? -1
 
 
 @cython.locals(clues=Py_ssize_t, is_sentence=bint)
-cpdef Py_ssize_t text_clues(str text, Py_ssize_t traits)
-cpdef Py_ssize_t joining_clues(Py_ssize_t upper, Py_ssize_t lower)
+cpdef Py_ssize_t text_clues(str text, Py_ssize_t traits) except? -1
+cpdef Py_ssize_t joining_clues(Py_ssize_t upper, Py_ssize_t lower) except? -1

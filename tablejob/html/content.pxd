@@ -44,7 +44,7 @@ cdef class ContentReader:
     cdef Py_ssize_t _tables, _first_table, _hidden_inputs, _clicked_inputs, _signature, _last_look
     cdef Ints _states
 
-    cpdef Py_ssize_t read_cell(self, Py_ssize_t node)
+    cpdef Py_ssize_t read_cell(self, Py_ssize_t node) except? -1
     cpdef int pass_over(self, Py_ssize_t node) except -1
     cpdef str visible_text(self, Py_ssize_t node)
 
@@ -58,19 +58,19 @@ cdef class ContentReader:
     cdef int _open_stretch(self, Py_ssize_t kind) except -1
 
     @cython.locals(is_listed=bint)
-    cdef Py_ssize_t _enter(self, Py_ssize_t node, Py_ssize_t tag, Py_ssize_t state)
+    cdef Py_ssize_t _enter(self, Py_ssize_t node, Py_ssize_t tag, Py_ssize_t state) except? -1
 
     @cython.locals(is_inner=bint)
-    cdef Py_ssize_t _visible(self, Py_ssize_t node, Py_ssize_t tag, Py_ssize_t state)
-    cdef bint _is_chosen(self, Py_ssize_t option)
-    cdef Py_ssize_t _add_fraction_bar(self)
+    cdef Py_ssize_t _visible(self, Py_ssize_t node, Py_ssize_t tag, Py_ssize_t state) except? -1
+    cdef bint _is_chosen(self, Py_ssize_t option) except -1
+    cdef Py_ssize_t _add_fraction_bar(self) except? -1
     cdef int _add_value(self, Py_ssize_t number) except -1
-    cdef Py_ssize_t _show(self, Py_ssize_t node, Py_ssize_t tag, Py_ssize_t state)
+    cdef Py_ssize_t _show(self, Py_ssize_t node, Py_ssize_t tag, Py_ssize_t state) except? -1
     cdef int _add_looks(self, Py_ssize_t tag) except -1
     cdef int _add_input_type(self, Py_ssize_t number) except -1
 
     @cython.locals(is_icon=bint, is_link=bint, is_bold=bint)
-    cdef Py_ssize_t _style_of_text(self, Py_ssize_t written)
+    cdef Py_ssize_t _style_of_text(self, Py_ssize_t written) except? -1
 
 
-cpdef Py_ssize_t signature_of(Attributes attributes)
+cpdef Py_ssize_t signature_of(Attributes attributes) except? -1

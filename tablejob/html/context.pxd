@@ -32,7 +32,7 @@ cdef class ContextReader:
 
     @cython.locals(entered=bint)
     cdef void _gather(self, Py_ssize_t node, Trail trail, bint forward)
-    cdef bint _shows_content(self, Py_ssize_t node, Py_ssize_t tag)
+    cdef bint _shows_content(self, Py_ssize_t node, Py_ssize_t tag) except -1
     cdef int _add_text(self, Py_ssize_t node, Trail trail) except -1
     cdef int _begin(self) except -1
     cdef int _write(self, Trail trail, Py_ssize_t piece) except -1

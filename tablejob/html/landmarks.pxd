@@ -26,5 +26,5 @@ cdef class Landmarks:
     cdef int _enter(self, Py_ssize_t node, Py_ssize_t tag) except -1
     cdef int _leave(self, Py_ssize_t tag) except -1
     cdef int _add_table(self, Py_ssize_t node) except -1
-    cdef bint _applies(self, Py_ssize_t style)
-    cdef bint _stands_for_heading(self, Py_ssize_t comment)
+    cdef bint _applies(self, Py_ssize_t style) except -1
+    cdef bint _stands_for_heading(self, Py_ssize_t comment) except -1

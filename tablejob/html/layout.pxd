@@ -16,7 +16,7 @@ cdef class _Places:
     cdef set _started
 
     cpdef Grid grid(self)
-    cdef Py_ssize_t _group_end(self, Py_ssize_t number)
+    cdef Py_ssize_t _group_end(self, Py_ssize_t number) except? -1
 
     @cython.locals(rowspan=Py_ssize_t, col=Py_ssize_t)
     cdef int _place_row(self, Py_ssize_t number, Py_ssize_t group_end) except -1
@@ -30,6 +30,6 @@ cdef class _Places:
 @cython.locals(n_cols=Py_ssize_t)
 cpdef Grid lay_out(Markup markup, Ints rows, Py_ssize_t max_slots)
 cpdef int check_size(Markup markup, Ints rows, Py_ssize_t max_slots) except -1
-cpdef Py_ssize_t colspan_of(Markup markup, Py_ssize_t cell)
-cdef Py_ssize_t _count_cells(Markup markup, Ints rows)
-cdef bint _has_spans(Markup markup, Ints rows)
+cpdef Py_ssize_t colspan_of(Markup markup, Py_ssize_t cell) except? -1
+cdef Py_ssize_t _count_cells(Markup markup, Ints rows) except? -1
+cdef bint _has_spans(Markup markup, Ints rows) except -1

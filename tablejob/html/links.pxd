@@ -31,11 +31,13 @@ cpdef str absolute(str base, str href)
 
 
 @cython.locals(plain=Py_ssize_t, is_rooted=bint)
-cdef Py_ssize_t _plain_from(Buffer href, Py_ssize_t start, Py_ssize_t end)
-cdef Py_ssize_t _scheme_length(Buffer href, Py_ssize_t start, Py_ssize_t end)
-cdef Py_ssize_t _host_end(Buffer href, Py_ssize_t start, Py_ssize_t end)
+cdef Py_ssize_t _plain_from(Buffer href, Py_ssize_t start, Py_ssize_t end) except? -1
+cdef Py_ssize_t _scheme_length(Buffer href, Py_ssize_t start, Py_ssize_t end) except? -1
+cdef Py_ssize_t _host_end(Buffer href, Py_ssize_t start, Py_ssize_t end) except? -1
 
 
 @cython.locals(opens_segment=bint)
-cdef bint _is_plain_path(Buffer href, Py_ssize_t start, Py_ssize_t end, bint may_have_colon)
-cdef bint _is_plain_tail(Buffer href, Py_ssize_t start, Py_ssize_t end)
+cdef bint _is_plain_path(
+    Buffer href, Py_ssize_t start, Py_ssize_t end, bint may_have_colon
+) except -1
+cdef bint _is_plain_tail(Buffer href, Py_ssize_t start, Py_ssize_t end) except -1

@@ -28,21 +28,21 @@ cdef class Markup:
 
     cpdef Py_ssize_t add_cell(
         self, Py_ssize_t start, Py_ssize_t length, Py_ssize_t style, Py_ssize_t look
-    )
+    ) except? -1
     cpdef Py_ssize_t add_row(
         self, Py_ssize_t node, Py_ssize_t first_cell, Py_ssize_t section, Py_ssize_t group
-    )
-    cpdef Py_ssize_t number_for(self, str tag_name)
-    cpdef Py_ssize_t tag_of(self, Py_ssize_t cell)
-    cpdef bint holds(self, Py_ssize_t cell, Py_ssize_t tag)
-    cpdef Py_ssize_t links_in(self, Py_ssize_t cell)
-    cpdef bint stands_out(self, Py_ssize_t cell)
+    ) except? -1
+    cpdef Py_ssize_t number_for(self, str tag_name) except? -1
+    cpdef Py_ssize_t tag_of(self, Py_ssize_t cell) except? -1
+    cpdef bint holds(self, Py_ssize_t cell, Py_ssize_t tag) except -1
+    cpdef Py_ssize_t links_in(self, Py_ssize_t cell) except? -1
+    cpdef bint stands_out(self, Py_ssize_t cell) except -1
     cpdef str text_of(self, Py_ssize_t cell)
-    cpdef Py_ssize_t cells_in(self, Py_ssize_t row)
+    cpdef Py_ssize_t cells_in(self, Py_ssize_t row) except? -1
 
     @cython.locals(texts=Py_ssize_t)
-    cpdef Py_ssize_t texts_in(self, Py_ssize_t row)
+    cpdef Py_ssize_t texts_in(self, Py_ssize_t row) except? -1
     cpdef bytes row_tags(self, Py_ssize_t row)
-    cpdef Py_ssize_t row_size(self, Py_ssize_t row)
+    cpdef Py_ssize_t row_size(self, Py_ssize_t row) except? -1
     cdef int _widen_cells(self, Py_ssize_t room) except -1
     cdef int _widen_rows(self, Py_ssize_t room) except -1

@@ -43,7 +43,7 @@ cdef class Page:
 
     @cython.locals(node=Py_ssize_t)
     cpdef list robots(self)
-    cpdef Py_ssize_t nearest_heading(self, Py_ssize_t count)
+    cpdef Py_ssize_t nearest_heading(self, Py_ssize_t count) except? -1
     cpdef str heading_text(self, Py_ssize_t node, bint is_clean)
 
 
@@ -70,6 +70,6 @@ cdef class PageTable:
     cpdef str clean_caption(self)
     cpdef str heading(self)
     cpdef str clean_heading(self)
-    cpdef Py_ssize_t heading_node(self)
+    cpdef Py_ssize_t heading_node(self) except? -1
     cpdef str text_before(self)
     cpdef str text_after(self)

@@ -21,10 +21,10 @@ cdef class PurposeBits:
     cdef readonly Py_ssize_t MENU, ITEM, QUOTED, CELL, HIDDEN, CALLED_TITLE, CALLED_AID, UNDER_TITLE
 
 
-cpdef Py_ssize_t purpose_of(Py_ssize_t tag, Attributes attributes, Styling styling)
-cdef Py_ssize_t _styled(Py_ssize_t style)
+cpdef Py_ssize_t purpose_of(Py_ssize_t tag, Attributes attributes, Styling styling) except? -1
+cdef Py_ssize_t _styled(Py_ssize_t style) except? -1
 
 
 @cython.locals(is_of_word=bint)
-cdef Py_ssize_t _named(Attributes attributes, Py_ssize_t number)
-cdef Py_ssize_t _font_size(Attributes attributes, Py_ssize_t number)
+cdef Py_ssize_t _named(Attributes attributes, Py_ssize_t number) except? -1
+cdef Py_ssize_t _font_size(Attributes attributes, Py_ssize_t number) except? -1

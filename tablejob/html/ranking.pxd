@@ -8,5 +8,5 @@ from tablejob.html.candidates cimport Candidates
 cdef class Ranking:
     cdef double[::1] _weights
 
-    cpdef Py_ssize_t best(self, Candidates candidates)
-    cdef double _total(self, Py_ssize_t clues)
+    cpdef Py_ssize_t best(self, Candidates candidates) except? -1
+    cdef double _total(self, Py_ssize_t clues) except? -1

@@ -25,11 +25,11 @@ cdef class RowReader:
 
     cpdef Ints rows_of(self, Py_ssize_t table)
     cpdef str caption_of(self, Py_ssize_t table)
-    cpdef Py_ssize_t caption_in(self, Py_ssize_t table)
-    cdef Py_ssize_t _visible(self, Py_ssize_t node)
+    cpdef Py_ssize_t caption_in(self, Py_ssize_t table) except? -1
+    cdef Py_ssize_t _visible(self, Py_ssize_t node) except? -1
     cdef int _read_group(self, Py_ssize_t section, Py_ssize_t tag, Py_ssize_t group) except -1
     cdef int _read_row(self, Py_ssize_t node, Py_ssize_t section, Py_ssize_t group) except -1
     cdef void _read_child(self, Py_ssize_t node, Py_ssize_t tag)
 
 
-cdef Py_ssize_t _scope(Attributes attributes, Py_ssize_t number)
+cdef Py_ssize_t _scope(Attributes attributes, Py_ssize_t number) except? -1

@@ -14,12 +14,12 @@ cdef class LineWriter:
     cpdef int begin(self) except -1
     cpdef int break_line(self) except -1
     cpdef int leave_space(self) except -1
-    cpdef bint has_gap(self)
+    cpdef bint has_gap(self) except -1
 
     @cython.locals(letters=Py_ssize_t, gap=Py_ssize_t)
-    cpdef Py_ssize_t write(self, Buffer raw, Py_ssize_t start, Py_ssize_t end)
+    cpdef Py_ssize_t write(self, Buffer raw, Py_ssize_t start, Py_ssize_t end) except? -1
 
 
 @cython.locals(letters=Py_ssize_t, at=Py_ssize_t)
-cpdef Py_ssize_t count_letters(Buffer raw, Py_ssize_t start, Py_ssize_t end)
-cpdef Py_ssize_t space_length(Buffer raw, Py_ssize_t at, Py_ssize_t end)
+cpdef Py_ssize_t count_letters(Buffer raw, Py_ssize_t start, Py_ssize_t end) except? -1
+cpdef Py_ssize_t space_length(Buffer raw, Py_ssize_t at, Py_ssize_t end) except? -1

@@ -27,12 +27,12 @@ cdef class StretchWriter:
     @cython.locals(start=Py_ssize_t, is_note=bint)
     cpdef void close(self, Py_ssize_t kind, bint holds_link)
     cpdef int before_text(self, Buffer raw) except -1
-    cdef bint _ends_raised(self)
+    cdef bint _ends_raised(self) except -1
     cdef void _part_digits(self, Buffer raw)
     cdef int _add(self, Py_ssize_t kind, Py_ssize_t start) except -1
-    cdef bint _runs_into_number(self, Py_ssize_t start)
+    cdef bint _runs_into_number(self, Py_ssize_t start) except -1
     cdef int _raise_last(self) except -1
 
 
-cdef bint _stands_apart(Py_ssize_t kind)
-cdef bint _is_digit_at(Buffer text, Py_ssize_t at)
+cdef bint _stands_apart(Py_ssize_t kind) except -1
+cdef bint _is_digit_at(Buffer text, Py_ssize_t at) except -1

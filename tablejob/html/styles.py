@@ -1,8 +1,8 @@
 """How a row, a cell or an element inside it looks, as far as its own attributes tell."""
 
-from tablejob.core.buffers import Buffer, Word, hashed
+from tablejob.core.buffers import Buffer, Word, byte_set, hashed
 from tablejob.core.style import Style
-from tablejob.html.attributes import Attributes, is_space, lowered, skip_spaces
+from tablejob.html.attributes import Attributes, is_space, skip_spaces
 from tablejob.html.elements import Attribute, by_tag
 
 TAG_STYLES = by_tag(
@@ -18,7 +18,9 @@ TAG_STYLES = by_tag(
 
 _BORDERS = Style.BORDER_TOP | Style.BORDER_BOTTOM | Style.BORDER_LEFT | Style.BORDER_RIGHT
 _LONGEST_VALUE = 600
-_COLON, _SEMICOLON, _ZERO, _SIX, _NINE = b":;069"
+_COLON, _SEMICOLON, _ZERO, _SIX, _NINE, _SPACE, _A, _Z = b":;069 AZ"
+# The first letters of the words that are looked for, which spare most bytes the search.
+_STARTS_HINT, _STARTS_COUNT, _STARTS_SIZE = byte_set(b"bchrt"), byte_set(b"aeflo"), byte_set(b"hw")
 
 
 class Styling:
@@ -45,7 +47,8 @@ class Styling:
         value, kind, start = self._value, attributes.kinds.at(number), attributes.start(number)
         size = min(attributes.end(number) - start, _LONGEST_VALUE)
         for at in range(size):
-            value.data[at] = lowered(attributes.data.data[start + at])
+            byte = attributes.data.data[start + at]
+            value.data[at] = byte + 32 if _A <= byte <= _Z else byte
         value.cut(size)
         if kind == Attribute.CLASS:
             self.style |= _class_style(value)
@@ -74,6 +77,8 @@ def _class_style(names: Buffer) -> int:
     """What the names of classes suggest."""
     style = 0
     for at in range(names.size - 2):
+        if not _STARTS_HINT[names.data[at]]:
+            continue
         if _has(names, at, b"bold"):
             style |= Style.BOLD
         elif _calls_header(names, at):
@@ -152,23 +157,29 @@ def _class_look(names: Buffer, look: int) -> int:
     """Rows whose classes differ only in counting are stripes, or merely numbered."""
     at = 0
     while at < names.size:
-        if _has(names, at, b"odd") or _has(names, at, b"alt"):
-            at += 3
-        elif _has(names, at, b"even") or _has(names, at, b"last"):
-            at += 4
-        elif _has(names, at, b"first"):
-            at += 5
-        else:
-            byte = names.at(at)
-            look = look if _ZERO <= byte <= _NINE or is_space(byte) else hashed(look, byte)
-            at += 1
+        byte = names.data[at]
+        counting = _counting_word(names, at) if _STARTS_COUNT[byte] else 0
+        if not (counting or _ZERO <= byte <= _NINE or byte <= _SPACE):
+            look = hashed(look, byte)
+        at += counting or 1
     return look
+
+
+def _counting_word(names: Buffer, at: int) -> int:
+    """Its length; 0 if none starts here."""
+    if _has(names, at, b"odd") or _has(names, at, b"alt"):
+        return 3
+    if _has(names, at, b"even") or _has(names, at, b"last"):
+        return 4
+    return 5 if _has(names, at, b"first") else 0
 
 
 def _look_without_sizes(css: Buffer, look: int) -> int:
     at = 0
     while at < css.size:
-        name = 5 if _has(css, at, b"width") else 6 if _has(css, at, b"height") else 0
+        name = 0
+        if _STARTS_SIZE[css.data[at]]:
+            name = 5 if _has(css, at, b"width") else 6 if _has(css, at, b"height") else 0
         if name and _has(css, skip_spaces(css, at + name, css.size), b":"):
             while at < css.size and css.data[at] != _SEMICOLON:
                 at += 1

@@ -18,6 +18,6 @@ cdef class Trail:
     cpdef int end_piece(self, Py_ssize_t letters) except -1
     cpdef int enter(self, Py_ssize_t node) except -1
     cpdef int leave(self) except -1
-    cpdef Py_ssize_t size(self, Py_ssize_t element)
-    cpdef bint is_open(self, Py_ssize_t element)
-    cpdef bint is_break(self, Py_ssize_t piece)
+    cpdef Py_ssize_t size(self, Py_ssize_t element) except? -1
+    cpdef bint is_open(self, Py_ssize_t element) except -1
+    cpdef bint is_break(self, Py_ssize_t piece) except -1

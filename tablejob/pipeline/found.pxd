@@ -19,8 +19,8 @@ cdef class Found:
     cdef readonly Ints spans
     cdef readonly Texts cells
 
-    cpdef Py_ssize_t size(self)
+    cpdef Py_ssize_t size(self) except? -1
 
 
 cdef Texts _slot_texts(Grid grid)
-cdef Py_ssize_t _size_of(value)
+cdef Py_ssize_t _size_of(value) except? -1

@@ -16,5 +16,5 @@ cpdef Ints marks_of_all(Classifier classifier)
 
 
 @cython.locals(is_code=Py_ssize_t, is_sentence=Py_ssize_t)
-cpdef Py_ssize_t marks_of(Classifier classifier, Py_ssize_t cell)
-cpdef Py_ssize_t text_marks(Classifier classifier, str text, Py_ssize_t style=*)
+cpdef Py_ssize_t marks_of(Classifier classifier, Py_ssize_t cell) except? -1
+cpdef Py_ssize_t text_marks(Classifier classifier, str text, Py_ssize_t style=*) except? -1

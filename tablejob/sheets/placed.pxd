@@ -13,7 +13,7 @@ cdef class Placed:
     cdef readonly list merges
     cdef Py_ssize_t _max_slots, _slots
 
-    cpdef bint holds(self, Py_ssize_t row, Py_ssize_t column)
+    cpdef bint holds(self, Py_ssize_t row, Py_ssize_t column) except -1
 
     @cython.locals(top=Py_ssize_t, left=Py_ssize_t)
     cpdef Grid grid(self, area)

@@ -17,16 +17,16 @@ cdef int[::1] _TAGS
 cdef Vocabulary _WORDS, _COOKIES
 
 cpdef str boilerplate(Page page, Py_ssize_t table, Grid grid)
-cpdef bint is_in_margin(Page page, Py_ssize_t node)
-cpdef bint is_in_figure(Page page, Py_ssize_t node)
+cpdef bint is_in_margin(Page page, Py_ssize_t node) except -1
+cpdef bint is_in_figure(Page page, Py_ssize_t node) except -1
 
 
 @cython.locals(place=Py_ssize_t, was_hidden=bint)
-cdef Py_ssize_t _place_of(Page page, Py_ssize_t node)
-cdef bint _is_hidden(Page page, Py_ssize_t tag, Attributes attributes)
-cdef Py_ssize_t _meaning_of_names(Attributes attributes)
+cdef Py_ssize_t _place_of(Page page, Py_ssize_t node) except? -1
+cdef bint _is_hidden(Page page, Py_ssize_t tag, Attributes attributes) except -1
+cdef Py_ssize_t _meaning_of_names(Attributes attributes) except? -1
 
 
 @cython.locals(is_letter=bint, is_lower=bint)
-cdef Py_ssize_t _meaning_of(Attributes attributes, Py_ssize_t start, Py_ssize_t end)
-cdef bint _names_cookies(Grid grid)
+cdef Py_ssize_t _meaning_of(Attributes attributes, Py_ssize_t start, Py_ssize_t end) except? -1
+cdef bint _names_cookies(Grid grid) except -1

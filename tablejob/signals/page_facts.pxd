@@ -18,9 +18,9 @@ cdef int _read_named(Attributes attributes, dict said, dict of_items) except -1
 
 @cython.locals(is_common=bint, is_declared=bint)
 cdef list _linked_licences(Page page)
-cdef bint _has_license(Attributes attributes, Py_ssize_t rel)
+cdef bint _has_license(Attributes attributes, Py_ssize_t rel) except -1
 
 
 @cython.locals(at=Py_ssize_t)
-cdef bint _leads_to_commons(Attributes attributes, Py_ssize_t href)
+cdef bint _leads_to_commons(Attributes attributes, Py_ssize_t href) except -1
 cdef str _linked_data_in(Page page, Py_ssize_t script)

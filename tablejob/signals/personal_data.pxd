@@ -15,9 +15,9 @@ cpdef list personal_data(Grid grid, CellValues values)
 
 
 @cython.locals(points=Py_ssize_t)
-cdef bint _may_hold_any(Cells cells, Py_ssize_t cell)
-cdef bint _is_headed_phone(Grid grid, Py_ssize_t col)
+cdef bint _may_hold_any(Cells cells, Py_ssize_t cell) except -1
+cdef bint _is_headed_phone(Grid grid, Py_ssize_t col) except -1
 
 
 @cython.locals(is_label=bint)
-cdef bint _names_phone(CellValues values, Py_ssize_t cell)
+cdef bint _names_phone(CellValues values, Py_ssize_t cell) except -1

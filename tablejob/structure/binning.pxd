@@ -13,6 +13,6 @@ cdef class Binned:
 
 
 @cython.locals(is_most=bint)
-cpdef Py_ssize_t logarithmic_bin(Py_ssize_t count, Py_ssize_t cells)
-cpdef Py_ssize_t share(double count, double whole)
-cpdef Py_ssize_t bit_length(Py_ssize_t number)
+cpdef Py_ssize_t logarithmic_bin(Py_ssize_t count, Py_ssize_t cells) except? -1
+cpdef Py_ssize_t share(double count, double whole) except? -1
+cpdef Py_ssize_t bit_length(Py_ssize_t number) except? -1

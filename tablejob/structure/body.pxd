@@ -18,18 +18,18 @@ cdef class BodyColumn:
     cdef readonly Ints keys, sorts
 
     cdef int _read(self) except -1
-    cpdef Py_ssize_t traits(self, Py_ssize_t number)
-    cpdef Py_ssize_t length(self, Py_ssize_t number)
+    cpdef Py_ssize_t traits(self, Py_ssize_t number) except? -1
+    cpdef Py_ssize_t length(self, Py_ssize_t number) except? -1
     cpdef str text(self, Py_ssize_t number)
-    cpdef Py_ssize_t pattern(self, Py_ssize_t number, Py_ssize_t longest=*)
-    cpdef bint ends_with_style(self, Py_ssize_t style)
+    cpdef Py_ssize_t pattern(self, Py_ssize_t number, Py_ssize_t longest=*) except? -1
+    cpdef bint ends_with_style(self, Py_ssize_t style) except -1
 
     @cython.locals(count=Py_ssize_t)
-    cpdef Py_ssize_t count_style(self, Py_ssize_t style)
+    cpdef Py_ssize_t count_style(self, Py_ssize_t style) except? -1
 
     @cython.locals(count=Py_ssize_t)
-    cpdef double share_with(self, Py_ssize_t traits)
-    cpdef bint is_emphasised(self)
+    cpdef double share_with(self, Py_ssize_t traits) except? -1
+    cpdef bint is_emphasised(self) except -1
 
 
 @cython.final
@@ -41,4 +41,4 @@ cdef class Body:
     cdef Ints _data_rows(self, Profile profile, list roles)
 
     @cython.locals(count=Py_ssize_t)
-    cpdef Py_ssize_t header_count(self, Py_ssize_t traits, Py_ssize_t end)
+    cpdef Py_ssize_t header_count(self, Py_ssize_t traits, Py_ssize_t end) except? -1

@@ -17,7 +17,7 @@ cdef class ColumnTally:
     cdef Py_ssize_t _unit_lead, _word, _word_lead
 
     @cython.locals(placeholders=Py_ssize_t)
-    cpdef bint is_enough(self, Py_ssize_t fitting)
+    cpdef bint is_enough(self, Py_ssize_t fitting) except -1
     cdef int _count(self) except -1
     cdef int _count_number(self, Py_ssize_t cell, Py_ssize_t notation) except -1
     cdef int _vote_for_word(self, Py_ssize_t key) except -1

@@ -16,9 +16,9 @@ cdef class Conventions:
     cpdef int see_dates(self, Py_ssize_t day_first, Py_ssize_t month_first) except -1
 
     @cython.locals(is_doubtful=bint)
-    cpdef Py_ssize_t decimal_mark(self, Py_ssize_t seen, bint has_hundreds)
-    cpdef Py_ssize_t date_order(self, bint is_pointed)
-    cdef Py_ssize_t _mark_of_language(self)
+    cpdef Py_ssize_t decimal_mark(self, Py_ssize_t seen, bint has_hundreds) except? -1
+    cpdef Py_ssize_t date_order(self, bint is_pointed) except? -1
+    cdef Py_ssize_t _mark_of_language(self) except? -1
 
 
-cpdef Py_ssize_t prevailing(Py_ssize_t first, Py_ssize_t second)
+cpdef Py_ssize_t prevailing(Py_ssize_t first, Py_ssize_t second) except? -1

@@ -12,4 +12,4 @@ cdef class Crf:
     cdef int[::1] _weights, _transitions
 
     cpdef list predict(self, Chain chain, str blank=*)
-    cdef Py_ssize_t _weigh(self, Chain chain, Py_ssize_t item, Py_ssize_t label)
+    cdef Py_ssize_t _weigh(self, Chain chain, Py_ssize_t item, Py_ssize_t label) except? -1

@@ -17,7 +17,7 @@ cdef class Declared:
 
     @cython.locals(row=Py_ssize_t, are_heads=bint)
     cpdef list corrected(self, list roles)
-    cpdef Py_ssize_t header_columns(self, list roles)
+    cpdef Py_ssize_t header_columns(self, list roles) except? -1
 
     @cython.locals(row=Py_ssize_t)
     cpdef list links(self, list roles, Py_ssize_t header_columns)

@@ -10,7 +10,7 @@ cdef class Family:
     cdef object _choices
     cdef readonly Py_ssize_t end
 
-    cpdef Py_ssize_t number(self, Py_ssize_t a, Py_ssize_t b, Py_ssize_t c, Py_ssize_t d)
+    cpdef Py_ssize_t number(self, Py_ssize_t a, Py_ssize_t b, Py_ssize_t c, Py_ssize_t d) except? -1
     cpdef list names(self)
 
 
@@ -34,6 +34,6 @@ cdef class Chain:
     cpdef int add_bits(self, Family family, Py_ssize_t a, Py_ssize_t bits) except -1
     cpdef int copy_item(self, Chain other, Py_ssize_t item) except -1
     cpdef int end_item(self) except -1
-    cpdef Py_ssize_t start(self, Py_ssize_t item)
-    cpdef bint is_blank(self, Py_ssize_t item)
+    cpdef Py_ssize_t start(self, Py_ssize_t item) except? -1
+    cpdef bint is_blank(self, Py_ssize_t item) except -1
     cpdef list items(self)

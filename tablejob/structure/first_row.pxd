@@ -19,11 +19,11 @@ cdef Family _FIT, _OVER, _RECURS, _UNLIKE, _LENGTH, _MUCH_SHORTER
 
 @cython.locals(is_wide=bint, keys=Py_ssize_t, named=Py_ssize_t, labels=Py_ssize_t, again=Py_ssize_t)
 cpdef int add_first_row(Chain chain, Profile profile, Ints several) except -1
-cpdef bint is_series(Profile profile, Py_ssize_t y)
+cpdef bint is_series(Profile profile, Py_ssize_t y) except -1
 
 
 @cython.locals(is_emphasised=bint)
-cdef bint _is_keyed(Profile profile, Py_ssize_t y)
+cdef bint _is_keyed(Profile profile, Py_ssize_t y) except -1
 
 
 @cython.locals(column=Py_ssize_t, steadiness=Py_ssize_t)

@@ -9,4 +9,4 @@ cdef TraitBits Trait
 
 
 @cython.locals(are_keys=bint, are_mixed=bint, merged=Py_ssize_t)
-cpdef bint is_form(Profile profile)
+cpdef bint is_form(Profile profile) except -1

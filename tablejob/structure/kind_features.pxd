@@ -47,7 +47,7 @@ cdef int _add_values(Chain chain, list columns) except -1
 
 @cython.locals(has_one_unit=bint, column=BodyColumn, size=Py_ssize_t)
 cdef int _add_units(Chain chain, list columns) except -1
-cdef bint _share_a_text(BodyColumn left, BodyColumn right)
+cdef bint _share_a_text(BodyColumn left, BodyColumn right) except -1
 
 
 @cython.locals(are_alike=bint)

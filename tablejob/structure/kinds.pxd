@@ -16,4 +16,4 @@ cpdef str kind_of(Body body, Crf crf)
 
 
 @cython.locals(keys=BodyColumn, values=BodyColumn, are_heads=bint)
-cdef bint _is_set_as_pairs(Body body, list columns)
+cdef bint _is_set_as_pairs(Body body, list columns) except -1

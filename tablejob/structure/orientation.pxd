@@ -11,28 +11,28 @@ cdef TraitBits Trait
 
 
 @cython.locals(count=Py_ssize_t)
-cpdef Py_ssize_t label_columns(Body body, str kind)
+cpdef Py_ssize_t label_columns(Body body, str kind) except? -1
 
 
 @cython.locals(first=BodyColumn, column=BodyColumn, is_named=bint)
-cpdef bint is_sideways(Body body, str kind, Py_ssize_t labels)
+cpdef bint is_sideways(Body body, str kind, Py_ssize_t labels) except -1
 
 
 @cython.locals(is_header=bint, names_attributes=bint)
-cdef bint _announces_attributes(Body body, BodyColumn first)
-cdef bint _is_marked(BodyColumn column)
+cdef bint _announces_attributes(Body body, BodyColumn first) except -1
+cdef bint _is_marked(BodyColumn column) except -1
 
 
 @cython.locals(first=BodyColumn, column=BodyColumn, filled=Py_ssize_t, figures=Py_ssize_t)
-cdef bint _is_stub(Body body)
+cdef bint _is_stub(Body body) except -1
 
 
 @cython.locals(grouped=Py_ssize_t, column=BodyColumn, changed=Py_ssize_t, filled=Py_ssize_t)
-cdef bint _is_subdivided(list outer, BodyColumn inner, str kind)
-cdef Py_ssize_t _shape(BodyColumn column, Py_ssize_t number)
+cdef bint _is_subdivided(list outer, BodyColumn inner, str kind) except -1
+cdef Py_ssize_t _shape(BodyColumn column, Py_ssize_t number) except? -1
 
 
 @cython.locals(pairs=Py_ssize_t, alike=Py_ssize_t)
 cdef double _likeness(
     Ints shapes, Py_ssize_t lines, Py_ssize_t line_step, Py_ssize_t length, Py_ssize_t step
-)
+) except? -1

@@ -24,18 +24,18 @@ cdef class Profile:
     cdef readonly Py_ssize_t height, width
     cdef readonly int[::1] traits, styles, keys, forms, patterns, row_keys
 
-    cpdef Py_ssize_t cell(self, Py_ssize_t y, Py_ssize_t x)
-    cpdef Py_ssize_t traits_at(self, Py_ssize_t y, Py_ssize_t x)
-    cpdef Py_ssize_t style_at(self, Py_ssize_t y, Py_ssize_t x)
-    cpdef Py_ssize_t key_at(self, Py_ssize_t y, Py_ssize_t x)
-    cpdef Py_ssize_t length_at(self, Py_ssize_t y, Py_ssize_t x)
+    cpdef Py_ssize_t cell(self, Py_ssize_t y, Py_ssize_t x) except? -1
+    cpdef Py_ssize_t traits_at(self, Py_ssize_t y, Py_ssize_t x) except? -1
+    cpdef Py_ssize_t style_at(self, Py_ssize_t y, Py_ssize_t x) except? -1
+    cpdef Py_ssize_t key_at(self, Py_ssize_t y, Py_ssize_t x) except? -1
+    cpdef Py_ssize_t length_at(self, Py_ssize_t y, Py_ssize_t x) except? -1
     cpdef str text_at(self, Py_ssize_t y, Py_ssize_t x)
-    cpdef bint is_lone(self, Py_ssize_t y)
-    cpdef Py_ssize_t distinct_texts(self, Py_ssize_t y, Py_ssize_t first)
+    cpdef bint is_lone(self, Py_ssize_t y) except -1
+    cpdef Py_ssize_t distinct_texts(self, Py_ssize_t y, Py_ssize_t first) except? -1
     cdef int _choose_lines(self) except -1
 
     @cython.locals(is_picture=bint)
-    cdef bint _is_filled(self, Py_ssize_t y, Py_ssize_t col)
+    cdef bint _is_filled(self, Py_ssize_t y, Py_ssize_t col) except -1
     cdef int _fill(self) except -1
 
     @cython.locals(bits=Py_ssize_t)
@@ -45,5 +45,5 @@ cdef class Profile:
     cdef int _sum_up(self, Py_ssize_t y) except -1
 
     @cython.locals(is_lone=bint)
-    cdef Py_ssize_t _form(self, Py_ssize_t y, Py_ssize_t own)
-    cpdef Py_ssize_t first_own_traits(self, Py_ssize_t y)
+    cdef Py_ssize_t _form(self, Py_ssize_t y, Py_ssize_t own) except? -1
+    cpdef Py_ssize_t first_own_traits(self, Py_ssize_t y) except? -1

@@ -20,4 +20,4 @@ cpdef int add_styles(
 
 @cython.locals(same=Py_ssize_t)
 cpdef int add_contrast(Chain chain, bint is_next, Py_ssize_t zone, Ints own, Ints other) except -1
-cpdef Py_ssize_t sort_place(Py_ssize_t traits)
+cpdef Py_ssize_t sort_place(Py_ssize_t traits) except? -1

@@ -32,7 +32,7 @@ cdef class _Rows:
 
     @cython.locals(end=Py_ssize_t)
     cdef int _find_usual(self) except -1
-    cdef bint _is_routine(self, Py_ssize_t y)
+    cdef bint _is_routine(self, Py_ssize_t y) except -1
     cdef int _add_patterns(self, Chain chain, Py_ssize_t y, Py_ssize_t zone) except -1
 
     @cython.locals(rows_left=Py_ssize_t)
@@ -41,15 +41,15 @@ cdef class _Rows:
     @cython.locals(is_common=bint, below=bint)
     cdef int _add_looks(self, Chain chain, Py_ssize_t y, Py_ssize_t zone) except -1
     cdef int _add_lone(self, Chain chain, Py_ssize_t y, Py_ssize_t zone) except -1
-    cdef bint _has_sections(self)
+    cdef bint _has_sections(self) except -1
     cdef Ints _sorts(self, Py_ssize_t y, Ints sorts)
 
     @cython.locals(repeats=Py_ssize_t)
-    cdef Py_ssize_t _repeats_of_top(self, Py_ssize_t y)
-    cdef bint _has_usual_style(self, Py_ssize_t y)
-    cdef bint _follows_blank(self, Py_ssize_t y)
-    cdef Py_ssize_t _rows_alike(self, Py_ssize_t y)
-    cdef bint _look_alike(self, Py_ssize_t y, Py_ssize_t other)
+    cdef Py_ssize_t _repeats_of_top(self, Py_ssize_t y) except? -1
+    cdef bint _has_usual_style(self, Py_ssize_t y) except -1
+    cdef bint _follows_blank(self, Py_ssize_t y) except -1
+    cdef Py_ssize_t _rows_alike(self, Py_ssize_t y) except? -1
+    cdef bint _look_alike(self, Py_ssize_t y, Py_ssize_t other) except -1
 
 
 cpdef Chain row_features(Profile profile)

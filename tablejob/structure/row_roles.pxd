@@ -6,4 +6,4 @@ from tablejob.text.traits cimport TraitBits
 cdef TraitBits Trait
 
 cpdef list row_roles(Profile profile, Crf crf)
-cdef bint _has_blank_corner(Profile profile)
+cdef bint _has_blank_corner(Profile profile) except -1

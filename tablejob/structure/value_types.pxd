@@ -30,24 +30,24 @@ cdef class TypedColumn:
     @cython.locals(has_unit=bint)
     cpdef str unit(self)
     cpdef int write_value(self, Py_ssize_t cell, Buffer out, bint any_stored) except -1
-    cdef bint _has_value(self, Py_ssize_t cell, Py_ssize_t notation)
+    cdef bint _has_value(self, Py_ssize_t cell, Py_ssize_t notation) except -1
 
     @cython.locals(fitting=Py_ssize_t, is_guess=bint, is_other_money=Py_ssize_t)
-    cdef bint _fits(self, Py_ssize_t wanted, Py_ssize_t units, bint takes_bare)
+    cdef bint _fits(self, Py_ssize_t wanted, Py_ssize_t units, bint takes_bare) except -1
 
     @cython.locals(is_headed=bint)
     cdef str _number_type(self, Conventions conventions)
 
     @cython.locals(is_mark=bint, has_fraction=Py_ssize_t)
     cdef str _whole_or_not(self)
-    cdef bint _opens_in_percent(self)
+    cdef bint _opens_in_percent(self) except -1
 
     @cython.locals(is_large=bint)
     cdef int _choose_mark(self, Conventions conventions) except -1
     cdef int _choose_order(self, Conventions conventions) except -1
-    cdef bint _is_in_euros(self)
-    cdef bint _are_amounts(self, Conventions conventions)
-    cdef bint _counts_past_nine(self)
+    cdef bint _is_in_euros(self) except -1
+    cdef bint _are_amounts(self, Conventions conventions) except -1
+    cdef bint _counts_past_nine(self) except -1
 
 
 @cython.locals(column=TypedColumn)

@@ -29,17 +29,17 @@ cdef class CellValues:
     cdef NumberReader _numbers
     cdef DateReader _dates
 
-    cpdef Py_ssize_t notation(self, Py_ssize_t cell)
+    cpdef Py_ssize_t notation(self, Py_ssize_t cell) except? -1
 
     @cython.locals(has_order=bint)
     cpdef int write(self, Py_ssize_t cell, bint is_second_way, Buffer out) except -1
     cpdef str unit(self, Py_ssize_t cell)
-    cdef Py_ssize_t _read(self, Py_ssize_t cell)
+    cdef Py_ssize_t _read(self, Py_ssize_t cell) except? -1
 
     @cython.locals(notation=Py_ssize_t, is_whole=bint)
-    cdef Py_ssize_t _read_stored(self, Py_ssize_t cell)
-    cdef Py_ssize_t _read_mark(self, Py_ssize_t traits)
-    cdef Py_ssize_t _read_signs(self)
+    cdef Py_ssize_t _read_stored(self, Py_ssize_t cell) except? -1
+    cdef Py_ssize_t _read_mark(self, Py_ssize_t traits) except? -1
+    cdef Py_ssize_t _read_signs(self) except? -1
     cdef int _keep_unit(self, Py_ssize_t cell) except -1
-    cdef bint _may_have_signs(self, Py_ssize_t cell)
-    cdef Py_ssize_t _load(self, Py_ssize_t cell)
+    cdef bint _may_have_signs(self, Py_ssize_t cell) except -1
+    cdef Py_ssize_t _load(self, Py_ssize_t cell) except? -1

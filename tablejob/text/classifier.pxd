@@ -19,16 +19,16 @@ cdef class Classifier:
     cdef readonly Cells cells
     cdef readonly Scanner scanner
 
-    cpdef Py_ssize_t traits(self, Py_ssize_t cell)
-    cpdef Py_ssize_t traits_of(self, str text)
+    cpdef Py_ssize_t traits(self, Py_ssize_t cell) except? -1
+    cpdef Py_ssize_t traits_of(self, str text) except? -1
 
     @cython.locals(traits=Py_ssize_t)
-    cdef Py_ssize_t _read(self, Py_ssize_t cell)
+    cdef Py_ssize_t _read(self, Py_ssize_t cell) except? -1
 
     @cython.locals(traits=Py_ssize_t)
-    cdef Py_ssize_t _read_whole(self, Py_ssize_t cell)
-    cdef Py_ssize_t _wording(self, Py_ssize_t cell, Py_ssize_t traits)
-    cdef bint _is_clock(self)
+    cdef Py_ssize_t _read_whole(self, Py_ssize_t cell) except? -1
+    cdef Py_ssize_t _wording(self, Py_ssize_t cell, Py_ssize_t traits) except? -1
+    cdef bint _is_clock(self) except -1
 
 
 cpdef Classifier text_classifier()

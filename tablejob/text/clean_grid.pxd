@@ -27,11 +27,11 @@ cdef class _Column:
     cdef set _recurring(self, dict pieces)
 
     @cython.locals(bare=Py_ssize_t, powers=Py_ssize_t)
-    cdef bint _has_powers(self, dict pieces)
+    cdef bint _has_powers(self, dict pieces) except -1
 
     @cython.locals(labelled=Py_ssize_t)
     cdef str _repeated_label(self)
-    cdef bint _is_header(self, str text)
+    cdef bint _is_header(self, str text) except -1
     cdef str _said_by_icon(self, Py_ssize_t cell, str text)
 
 
@@ -39,6 +39,6 @@ cpdef Grid cleaned(Grid grid)
 
 
 @cython.locals(leading=Py_ssize_t)
-cdef bint _needs_cleaning(Grid grid, Classifier classifier, Py_ssize_t col)
-cdef bint _is_marked(Cells cells, Classifier classifier, Py_ssize_t cell)
+cdef bint _needs_cleaning(Grid grid, Classifier classifier, Py_ssize_t col) except -1
+cdef bint _is_marked(Cells cells, Classifier classifier, Py_ssize_t cell) except -1
 cdef str _leading_text(Cells cells, Py_ssize_t cell)

@@ -15,7 +15,7 @@ cdef class ClockReader:
     cdef bint _has_zone
 
     @cython.locals(is_time=bint)
-    cpdef bint read(self)
+    cpdef bint read(self) except -1
     cpdef void write(self, Buffer out, Py_ssize_t date_start)
 
     @cython.locals(is_zero=bint)
@@ -25,4 +25,4 @@ cdef class ClockReader:
     cdef void _take_half_of_day(self)
 
     @cython.locals(is_behind=bint, has_seconds=bint, is_span=bint)
-    cdef bint _take_zone(self)
+    cdef bint _take_zone(self) except -1

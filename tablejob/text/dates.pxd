@@ -21,16 +21,16 @@ cdef class DateReader:
     cdef ClockReader _clock
     cdef Py_ssize_t _year, _month, _day
 
-    cpdef Py_ssize_t read(self)
+    cpdef Py_ssize_t read(self) except? -1
     cpdef int write(self, bint month_first, Buffer out) except -1
-    cdef Py_ssize_t _after_year(self)
-    cdef Py_ssize_t _from_day(self)
-    cdef Py_ssize_t _from_month(self)
-    cdef Py_ssize_t _in_either_order(self)
-    cdef Py_ssize_t _with_year(self)
-    cdef Py_ssize_t _take_part(self, Py_ssize_t mark)
+    cdef Py_ssize_t _after_year(self) except? -1
+    cdef Py_ssize_t _from_day(self) except? -1
+    cdef Py_ssize_t _from_month(self) except? -1
+    cdef Py_ssize_t _in_either_order(self) except? -1
+    cdef Py_ssize_t _with_year(self) except? -1
+    cdef Py_ssize_t _take_part(self, Py_ssize_t mark) except? -1
     cdef int _take_day(self) except -1
     cdef int _take_month(self) except -1
     cdef int _take_gap(self) except -1
-    cdef bint _take_word(self, Py_ssize_t code, Py_ssize_t other)
-    cdef bint _exists(self, Py_ssize_t month, Py_ssize_t day, Py_ssize_t first_year)
+    cdef bint _take_word(self, Py_ssize_t code, Py_ssize_t other) except -1
+    cdef bint _exists(self, Py_ssize_t month, Py_ssize_t day, Py_ssize_t first_year) except -1

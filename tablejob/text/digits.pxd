@@ -14,13 +14,15 @@ cpdef int take_run(Scanner scanner) except -1
 
 
 @cython.locals(notation=Py_ssize_t)
-cpdef Py_ssize_t notation_of_run(Scanner scanner, Py_ssize_t start, Py_ssize_t end)
+cpdef Py_ssize_t notation_of_run(Scanner scanner, Py_ssize_t start, Py_ssize_t end) except? -1
 cpdef int write_run(
     Scanner scanner, Py_ssize_t start, Py_ssize_t end, Py_ssize_t mark, Buffer out
 ) except -1
-cdef bint _is_mark(Py_ssize_t code)
+cdef bint _is_mark(Py_ssize_t code) except -1
 
 
 @cython.locals(is_indian=bint, is_grouped=bint)
-cdef Py_ssize_t _reading(Scanner scanner, Py_ssize_t start, Py_ssize_t end, Py_ssize_t mark)
-cdef bint _may_be_address(Scanner scanner, Py_ssize_t start, Py_ssize_t end)
+cdef Py_ssize_t _reading(
+    Scanner scanner, Py_ssize_t start, Py_ssize_t end, Py_ssize_t mark
+) except? -1
+cdef bint _may_be_address(Scanner scanner, Py_ssize_t start, Py_ssize_t end) except -1

@@ -19,27 +19,27 @@ cdef class NumberReader:
     cdef Py_ssize_t _sign, _start, _end, _exponent
     cdef readonly Py_ssize_t unit_start, unit_end
 
-    cpdef Py_ssize_t read(self)
+    cpdef Py_ssize_t read(self) except? -1
     cpdef int write(self, Py_ssize_t mark, Buffer out) except -1
 
     @cython.locals(is_closed=bint, is_long=bint)
-    cdef Py_ssize_t _read_around(self, Py_ssize_t notation)
+    cdef Py_ssize_t _read_around(self, Py_ssize_t notation) except? -1
 
     @cython.locals(is_point=bint, is_open=Py_ssize_t)
-    cdef Py_ssize_t _completed(self, Py_ssize_t notation)
-    cdef bint _is_grouped_by(self, bint is_point)
+    cdef Py_ssize_t _completed(self, Py_ssize_t notation) except? -1
+    cdef bint _is_grouped_by(self, bint is_point) except -1
 
     @cython.locals(is_word=bint, is_decade=bint)
-    cdef bint _is_name(self, Py_ssize_t notation)
+    cdef bint _is_name(self, Py_ssize_t notation) except -1
     cdef int _take_sign(self) except -1
 
     @cython.locals(is_small=bint)
-    cdef bint _take_ending(self, Py_ssize_t notation)
-    cdef bint _take_close(self)
-    cdef Py_ssize_t _take_sign_of_unit(self)
-    cdef Py_ssize_t _take_unit(self)
-    cdef Py_ssize_t _mark_unit(self, Py_ssize_t start, Py_ssize_t unit)
+    cdef bint _take_ending(self, Py_ssize_t notation) except -1
+    cdef bint _take_close(self) except -1
+    cdef Py_ssize_t _take_sign_of_unit(self) except? -1
+    cdef Py_ssize_t _take_unit(self) except? -1
+    cdef Py_ssize_t _mark_unit(self, Py_ssize_t start, Py_ssize_t unit) except? -1
 
 
 cpdef str plain_decimal(number)
-cdef bint _has_only_spaces(Scanner scanner, Py_ssize_t start, Py_ssize_t end)
+cdef bint _has_only_spaces(Scanner scanner, Py_ssize_t start, Py_ssize_t end) except -1

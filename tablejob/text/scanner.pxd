@@ -16,17 +16,17 @@ cdef class Scanner:
     cpdef int load(self, Buffer text, Py_ssize_t start, Py_ssize_t end) except -1
     cpdef int cut(self, Py_ssize_t size) except -1
     cpdef int move_to(self, Py_ssize_t at) except -1
-    cpdef bint is_done(self)
-    cpdef Py_ssize_t code(self)
-    cpdef bint has(self, Py_ssize_t bits, Py_ssize_t ahead=*)
+    cpdef bint is_done(self) except -1
+    cpdef Py_ssize_t code(self) except? -1
+    cpdef bint has(self, Py_ssize_t bits, Py_ssize_t ahead=*) except -1
 
     @cython.locals(is_next=bint)
-    cpdef bint take(self, Py_ssize_t code)
-    cpdef bint take_any(self, const unsigned char *codes)
-    cpdef bint take_word(self, const unsigned char *word)
-    cpdef bint take_if(self, Py_ssize_t bits)
-    cpdef bint take_space(self)
-    cpdef Py_ssize_t take_digits(self, Py_ssize_t least, Py_ssize_t most)
-    cpdef Py_ssize_t take_letters(self)
-    cpdef Py_ssize_t hash(self, Py_ssize_t start, Py_ssize_t end)
-    cpdef Py_ssize_t find(self, Py_ssize_t code, Py_ssize_t start, Py_ssize_t end)
+    cpdef bint take(self, Py_ssize_t code) except -1
+    cpdef bint take_any(self, const unsigned char *codes) except -1
+    cpdef bint take_word(self, const unsigned char *word) except -1
+    cpdef bint take_if(self, Py_ssize_t bits) except -1
+    cpdef bint take_space(self) except -1
+    cpdef Py_ssize_t take_digits(self, Py_ssize_t least, Py_ssize_t most) except? -1
+    cpdef Py_ssize_t take_letters(self) except? -1
+    cpdef Py_ssize_t hash(self, Py_ssize_t start, Py_ssize_t end) except? -1
+    cpdef Py_ssize_t find(self, Py_ssize_t code, Py_ssize_t start, Py_ssize_t end) except? -1

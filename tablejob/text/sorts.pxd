@@ -12,17 +12,17 @@ cdef Py_ssize_t _YEAR, _KOREAN_YEAR, _MONTH, _KOREAN_MONTH, _PERIOD, _PLUS_MINUS
 cdef Py_ssize_t _AT_LEAST, _TRIANGLE, _FULL_TRIANGLE, _PER_MILLE, _ARABIC_POINT, _LONGEST_UNIT
 cdef Py_ssize_t _MOST_AFTER_DATE
 
-cpdef Py_ssize_t sort_of_figures(Scanner scanner)
-cdef bint _is_year(Scanner scanner)
-cdef bint _is_numeric_date(Scanner scanner)
-cdef bint _is_named_date(Scanner scanner)
-cdef bint _take_gap(Scanner scanner)
+cpdef Py_ssize_t sort_of_figures(Scanner scanner) except? -1
+cdef bint _is_year(Scanner scanner) except -1
+cdef bint _is_numeric_date(Scanner scanner) except -1
+cdef bint _is_named_date(Scanner scanner) except -1
+cdef bint _take_gap(Scanner scanner) except -1
 
 
 @cython.locals(is_sign=bint)
-cdef bint _take_sign(Scanner scanner)
-cdef bint _is_number(Scanner scanner)
+cdef bint _take_sign(Scanner scanner) except -1
+cdef bint _is_number(Scanner scanner) except -1
 
 
 @cython.locals(words=Py_ssize_t)
-cdef bint _is_quantity(Scanner scanner)
+cdef bint _is_quantity(Scanner scanner) except -1

@@ -12,9 +12,9 @@ cdef Py_ssize_t _CURRENCY, _CODE, _COMMAS, _POINTS, _UNIT, _NO_UNIT, _LONGEST_UN
 cdef Py_ssize_t _PERCENT, _POINT, _SLASH, _SPACE
 cdef Vocabulary _WORDS
 
-cpdef Py_ssize_t take_sign_of_unit(Scanner scanner)
-cpdef bint is_grouped_by(Scanner scanner, Py_ssize_t start, Py_ssize_t end, bint is_point)
+cpdef Py_ssize_t take_sign_of_unit(Scanner scanner) except? -1
+cpdef bint is_grouped_by(Scanner scanner, Py_ssize_t start, Py_ssize_t end, bint is_point) except -1
 
 
 @cython.locals(end=Py_ssize_t, stands_apart=bint)
-cpdef Py_ssize_t take_unit(Scanner scanner)
+cpdef Py_ssize_t take_unit(Scanner scanner) except? -1

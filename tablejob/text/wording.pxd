@@ -14,18 +14,18 @@ cdef Py_ssize_t _OPEN, _CLOSE, _OPEN_SQUARE, _CLOSE_SQUARE, _COLON, _POINT, _HAS
 cdef Py_ssize_t _SLASH, _X
 cdef Vocabulary _WORDS
 
-cpdef Py_ssize_t mark_traits(Scanner scanner)
+cpdef Py_ssize_t mark_traits(Scanner scanner) except? -1
 
 
 @cython.locals(is_label=bint, first=Py_ssize_t)
-cpdef Py_ssize_t vocabulary_traits(Scanner scanner)
-cpdef bint is_note(Scanner scanner)
+cpdef Py_ssize_t vocabulary_traits(Scanner scanner) except? -1
+cpdef bint is_note(Scanner scanner) except -1
 
 
 @cython.locals(traits=Py_ssize_t)
-cpdef Py_ssize_t outline_traits(Scanner scanner, Py_ssize_t last)
-cdef bint _is_dashes(Scanner scanner)
-cdef bint _has_label_ending(Scanner scanner, Py_ssize_t end)
-cdef bint _is_numbered(Scanner scanner)
-cdef bint _is_footnote(Scanner scanner)
-cdef bint _is_filler(Scanner scanner)
+cpdef Py_ssize_t outline_traits(Scanner scanner, Py_ssize_t last) except? -1
+cdef bint _is_dashes(Scanner scanner) except -1
+cdef bint _has_label_ending(Scanner scanner, Py_ssize_t end) except -1
+cdef bint _is_numbered(Scanner scanner) except -1
+cdef bint _is_footnote(Scanner scanner) except -1
+cdef bint _is_filler(Scanner scanner) except -1

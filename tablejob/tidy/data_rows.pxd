@@ -25,8 +25,8 @@ cdef class DataRows:
     cdef int _read(self, Structure structure) except -1
 
     @cython.locals(is_banner=bint, leads_in=bint)
-    cdef Py_ssize_t _heading_in(self, Py_ssize_t row, str role)
-    cdef Py_ssize_t _number_of(self, list header)
+    cdef Py_ssize_t _heading_in(self, Py_ssize_t row, str role) except? -1
+    cdef Py_ssize_t _number_of(self, list header) except? -1
 
 
 cdef _key_of(list paths)

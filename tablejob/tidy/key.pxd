@@ -10,8 +10,8 @@ cdef Py_ssize_t _FIELDS, _RECORDS
 
 
 @cython.locals(field=TypedColumn, is_leading=bint)
-cpdef Py_ssize_t key_field(list fields, Ints sections, Classifier classifier)
+cpdef Py_ssize_t key_field(list fields, Ints sections, Classifier classifier) except? -1
 
 
 @cython.locals(size=Py_ssize_t)
-cdef bint _tells_apart(Ints cells, Ints sections, Classifier classifier)
+cdef bint _tells_apart(Ints cells, Ints sections, Classifier classifier) except -1

@@ -12,7 +12,7 @@ cdef Py_ssize_t _MOST_HEADERS
 @cython.locals(only_first=bint)
 cpdef list upright_fields(Grid grid, DataRows data)
 cdef list _shared_path(list paths)
-cdef bint _agree_after_first(list headers)
+cdef bint _agree_after_first(list headers) except -1
 cdef int _make_sections(Grid grid, DataRows data, list shared) except -1
 
 

@@ -23,20 +23,20 @@ cdef class OpenElements:
     cpdef int close(self, Py_ssize_t place) except -1
     cpdef int close_with_marker(self, Py_ssize_t place) except -1
     cpdef int remove(self, Py_ssize_t place, Py_ssize_t spared) except -1
-    cpdef Py_ssize_t find(self, Py_ssize_t tag, Py_ssize_t scope)
-    cpdef Py_ssize_t innermost(self, Py_ssize_t bits)
-    cpdef Py_ssize_t place_of(self, Py_ssize_t number)
-    cpdef bint top_has(self, Py_ssize_t bits)
-    cpdef bint awaits_reopening(self)
+    cpdef Py_ssize_t find(self, Py_ssize_t tag, Py_ssize_t scope) except? -1
+    cpdef Py_ssize_t innermost(self, Py_ssize_t bits) except? -1
+    cpdef Py_ssize_t place_of(self, Py_ssize_t number) except? -1
+    cpdef bint top_has(self, Py_ssize_t bits) except -1
+    cpdef bint awaits_reopening(self) except -1
     cpdef int reopen_formatting(self) except -1
-    cpdef bint is_listed(self, Py_ssize_t tag)
-    cpdef bint end_formatting(self, Py_ssize_t tag)
+    cpdef bint is_listed(self, Py_ssize_t tag) except -1
+    cpdef bint end_formatting(self, Py_ssize_t tag) except -1
     cdef int _put(
         self, Py_ssize_t tag, Py_ssize_t name, Py_ssize_t bits, Py_ssize_t number
     ) except -1
-    cdef bint _is_closed(self, Py_ssize_t entry)
-    cdef Py_ssize_t _entry_of(self, Py_ssize_t tag)
+    cdef bint _is_closed(self, Py_ssize_t entry) except -1
+    cdef Py_ssize_t _entry_of(self, Py_ssize_t tag) except? -1
 
     @cython.locals(count=Py_ssize_t)
-    cdef Py_ssize_t _count_listed(self, Py_ssize_t tag)
-    cdef Py_ssize_t _unlist(self, Py_ssize_t entry)
+    cdef Py_ssize_t _count_listed(self, Py_ssize_t tag) except? -1
+    cdef Py_ssize_t _unlist(self, Py_ssize_t entry) except? -1

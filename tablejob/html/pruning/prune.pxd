@@ -16,10 +16,10 @@ cdef int _keep_before(Steps steps, Py_ssize_t table, Py_ssize_t limit) except -1
 
 @cython.locals(floor=Py_ssize_t)
 cdef int _keep_after(Steps steps, Py_ssize_t table, Py_ssize_t limit) except -1
-cdef bint _keep_element(Steps steps, Py_ssize_t first, Py_ssize_t limit)
-cdef Py_ssize_t _visible_letters(Steps steps, Py_ssize_t step, Py_ssize_t floor)
+cdef bint _keep_element(Steps steps, Py_ssize_t first, Py_ssize_t limit) except -1
+cdef Py_ssize_t _visible_letters(Steps steps, Py_ssize_t step, Py_ssize_t floor) except? -1
 cdef Ints _cuts(Steps steps)
-cdef bint _are_alike(Steps steps, Py_ssize_t first, Py_ssize_t second)
+cdef bint _are_alike(Steps steps, Py_ssize_t first, Py_ssize_t second) except -1
 
 
 @cython.locals(is_cut=bint, has_heading=bint)

@@ -33,15 +33,15 @@ cdef class Steps:
     cdef int _token(self) except -1
     cdef int _end_tag(self, Py_ssize_t tag) except -1
     cdef int _raw_text_end(self) except -1
-    cdef bint _reaches_body(self, Py_ssize_t tag)
+    cdef bint _reaches_body(self, Py_ssize_t tag) except -1
 
     @cython.locals(is_early_noscript=bint)
-    cdef bint _is_of_head(self, Py_ssize_t tag, Py_ssize_t mode)
-    cdef bint _end_before_body(self, Py_ssize_t tag, Py_ssize_t mode)
+    cdef bint _is_of_head(self, Py_ssize_t tag, Py_ssize_t mode) except -1
+    cdef bint _end_before_body(self, Py_ssize_t tag, Py_ssize_t mode) except -1
     cdef int _enter(self, Py_ssize_t mode) except -1
     cdef int _note(self, Py_ssize_t tag, bint is_outside) except -1
-    cdef bint _is_needed(self, Py_ssize_t tag)
+    cdef bint _is_needed(self, Py_ssize_t tag) except -1
     cdef int _begin_step(self) except -1
     cdef int _end_step(self) except -1
-    cdef Py_ssize_t _state(self)
+    cdef Py_ssize_t _state(self) except? -1
     cdef int _widen(self, Py_ssize_t room) except -1

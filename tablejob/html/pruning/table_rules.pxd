@@ -9,7 +9,7 @@ cdef int[::1] CATEGORIES
 cdef CategoryBits Category
 cdef Py_ssize_t _AROUND_CONTENT
 
-cpdef bint is_between_cells(OpenElements stack)
+cpdef bint is_between_cells(OpenElements stack) except -1
 
 
 @cython.locals(levels=Py_ssize_t)
