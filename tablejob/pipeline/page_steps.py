@@ -19,11 +19,11 @@ from tablejob.html.source import html_with_tables, read_page
 from tablejob.pipeline.describing import described
 from tablejob.pipeline.found import Found
 from tablejob.pipeline.languages import declares_another
+from tablejob.pipeline.page_context import context_of
 from tablejob.settings import Settings
 from tablejob.signals.furniture import boilerplate
 from tablejob.signals.page_facts import page_facts
 from tablejob.structure.structure_model import StructureModel
-from tablejob.structure.titles import Context
 from tablejob.text.language import language_code
 
 
@@ -132,13 +132,6 @@ class PageSteps:
     def _described(self, table: PageTable, grid: Grid, language: str | None) -> dict[str, Any]:
         label_icons(table)
         return described(grid, self._structure, context_of(table, language))
-
-
-def context_of(table: PageTable, language: str | None) -> Context:
-    before, after = table.text_before().splitlines(), table.text_after().splitlines()
-    return Context(
-        table.clean_caption() or None, table.clean_heading() or None, before, after, (), language
-    )
 
 
 def _of_page(page: Page, document: Document) -> dict[str, Any]:

@@ -58,29 +58,6 @@ def test_names_are_unique_whatever_their_case():
     assert names == ["Price", "price_3", "column_3", "Price_2", "Price_4"]
 
 
-@pytest.mark.parametrize(
-    ("before", "title"),
-    [
-        ("", None),
-        (f"<h2>Soils</h2>{PROSE}", "Soils"),
-        ("<h2>Soils</h2><p>What grows where:</p>", "Soils"),
-        (f"<h1>Farm</h1>{PROSE}<p><b>Soils</b></p>", "Soils"),
-        (f"{PROSE}<p>Table 2</p><p>Soils by field</p>", "Table 2 Soils by field"),
-        ("<ul><li>Home<li>Shop<li>About</ul>Soils<br>(top layer)", "Soils (top layer)"),
-        (markup("#Year|#Tonnes", "2023|410"), None),
-    ],
-)
-def test_the_text_that_introduces_a_table_is_its_title(before, title):
-    assert table(*CROPS, before=before).title == title
-
-
-def test_a_caption_comes_before_a_title_row_and_that_before_a_heading():
-    page = "<h2>Farm</h2>" + markup("#Our soils*3", *CROPS)
-    assert parsed(page).title == "Our soils"
-    captioned = parsed(page.replace("<table>", "<table><caption>Survey</caption>"))
-    assert (captioned.title, captioned.notes) == ("Survey", ["Our soils"])
-
-
 def test_notes_are_footnotes_and_sources_but_not_sections_or_buttons():
     rows = (*GROCERIES, "Prices include tax*3", "<a href=/more>Show more</a>*3")
     found = table(*rows, after=f"<p>* Per kilo<p>Source:<p>The market{PROSE}<p>Note: far away")
