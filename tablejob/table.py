@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, Self
 
 import pyarrow as pa
 
-from tablejob.core.records import Column, DataCell, LabelLink, Link, Span
+from tablejob.core.column_values import Column, DataCell, LabelLink, Link, Span
 from tablejob.errors import UsageError
 from tablejob.pipeline.arrow import as_arrow
 from tablejob.pipeline.stored_tables import described_again
-from tablejob.structure import frames, labels, markdown
+from tablejob.structure import conversions, labels, markdown
 from tablejob.structure.described import Described
 from tablejob.structure.rereading import Known
 from tablejob.tidy.view import Tidy
@@ -128,7 +128,7 @@ class Table:
 
     def to_pandas(self, *, typed: bool = True, turn: bool = True) -> "pd.DataFrame":
         """The columns of `to_arrow` as a DataFrame. Its `attrs` hold title, notes and units."""
-        return frames.to_pandas(self._described(), self._known(), typed, turn)
+        return conversions.to_pandas(self._described(), self._known(), typed, turn)
 
     def to_arrow(self, *, typed: bool = True, turn: bool = True) -> pa.Table:
         """The rows of data, in named and typed columns.
@@ -137,7 +137,7 @@ class Table:
         further column, "NAME (text)". With `typed=False` every value stays the string that it was.
         A sideways table is turned, so that its attributes are the columns, unless `turn=False`.
         """
-        return frames.to_arrow(self._described(), self._known(), typed, turn)
+        return conversions.to_arrow(self._described(), self._known(), typed, turn)
 
     def to_markdown(self) -> str:
         """The header, the data and the section headings, as a GitHub Flavored Markdown table."""

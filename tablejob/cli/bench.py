@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from tablejob.bench.contenders import GROUPS
-from tablejob.bench.run import benchmark
+from tablejob.bench.rounds import benchmark
 from tablejob.cli import options
 from tablejob.cli.text import aligned, counted
 from tablejob.errors import UsageError

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from tablejob.core.buffers import Ints, new_ints
 from tablejob.core.cells import Cells
-from tablejob.core.records import Span
+from tablejob.core.column_values import Span
 from tablejob.errors import Refused
 
 

@@ -4,7 +4,7 @@ from tablejob.core.buffers cimport Buffer, Ints, folded, hashed
 from tablejob.core.style cimport StretchKinds, StyleBits
 from tablejob.html.attributes cimport Attributes
 from tablejob.html.class_rules cimport ClassRules
-from tablejob.html.cuts cimport is_cut
+from tablejob.html.cut_marks cimport is_cut
 from tablejob.html.elements cimport AttributeNumbers, MeaningBits, RoleBits, TagNumbers
 from tablejob.html.markup cimport Markup
 from tablejob.html.nodes cimport Dom

@@ -7,7 +7,7 @@ from tablejob.core.buffers import Buffer, Ints, folded, hashed
 from tablejob.core.style import Stretch, Style
 from tablejob.html.attributes import Attributes
 from tablejob.html.class_rules import ClassRules
-from tablejob.html.cuts import CUT, CutMet, is_cut
+from tablejob.html.cut_marks import CUT, CutMet, is_cut
 from tablejob.html.elements import ROLES, Attribute, Meaning, Role, Tag
 from tablejob.html.markup import Markup
 from tablejob.html.nodes import Dom

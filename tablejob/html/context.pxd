@@ -4,7 +4,7 @@ from tablejob.core.buffers cimport Buffer
 from tablejob.html.attributes cimport Attributes
 from tablejob.html.blocks cimport Blocks
 from tablejob.html.class_rules cimport ClassRules
-from tablejob.html.cuts cimport is_cut
+from tablejob.html.cut_marks cimport is_cut
 from tablejob.html.elements cimport RoleBits, TagNumbers
 from tablejob.html.nodes cimport Dom
 from tablejob.html.spacing cimport LineWriter, count_letters

@@ -4,7 +4,7 @@ from tablejob.core.buffers import Buffer
 from tablejob.html.attributes import Attributes
 from tablejob.html.blocks import Blocks
 from tablejob.html.class_rules import ClassRules
-from tablejob.html.cuts import CUT, CutMet, is_cut
+from tablejob.html.cut_marks import CUT, CutMet, is_cut
 from tablejob.html.elements import ROLES, Role, Tag
 from tablejob.html.nodes import Dom
 from tablejob.html.spacing import LineWriter, count_letters

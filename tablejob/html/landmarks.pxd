@@ -1,7 +1,7 @@
 cimport cython
 
 from tablejob.core.buffers cimport Buffer, Ints
-from tablejob.html.cuts cimport is_cut
+from tablejob.html.cut_marks cimport is_cut
 from tablejob.html.elements cimport RoleBits, TagNumbers
 from tablejob.html.nodes cimport Dom
 

@@ -2,7 +2,7 @@
 
 from tablejob.core.buffers import Buffer, Ints
 from tablejob.errors import Refused
-from tablejob.html.cuts import CUT_HEADING, is_cut
+from tablejob.html.cut_marks import CUT_HEADING, is_cut
 from tablejob.html.elements import ROLES, Role, Tag
 from tablejob.html.nodes import Dom
 

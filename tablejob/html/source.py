@@ -7,7 +7,7 @@ from typing import TypeVar
 from tablejob.archives.sniff import has_table
 from tablejob.core.compiled import COMPILED
 from tablejob.core.document import Document
-from tablejob.html.cuts import CutMet
+from tablejob.html.cut_marks import CutMet
 from tablejob.html.page import Page
 from tablejob.text.charset import to_utf8
 

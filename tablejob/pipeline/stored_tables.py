@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from tablejob.core.column_values import Span
 from tablejob.core.grid import Grid, grid_of
-from tablejob.core.records import Span
 from tablejob.errors import Refused
 from tablejob.html.icons import label_icons
 from tablejob.html.page import Page

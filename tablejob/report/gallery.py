@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from tablejob.core.records import Span
+from tablejob.core.column_values import Span
 from tablejob.report.survey import Excerpt
 from tablejob.report.tags import Markup, link, shortened, tag
 from tablejob.table import Table

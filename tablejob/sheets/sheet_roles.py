@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from tablejob.core.column_values import Span
 from tablejob.core.grid import Grid
-from tablejob.core.records import Span
 from tablejob.sheets.area import Area
 from tablejob.sheets.planes import Planes
 from tablejob.sheets.row_cues import row_cues

@@ -1,8 +1,8 @@
 """What a table's author declared with `scope` and `headers`. That overrules every guess."""
 
 from tablejob.core.cells import Cells
+from tablejob.core.column_values import LabelLink
 from tablejob.core.grid import Grid
-from tablejob.core.records import LabelLink
 from tablejob.core.style import Style
 
 _MOST_LABELS = 16  # of one cell

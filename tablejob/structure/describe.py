@@ -3,8 +3,8 @@
 from typing import Any
 
 from tablejob.core.buffers import Ints
+from tablejob.core.column_values import Column, LabelLink
 from tablejob.core.grid import Grid
-from tablejob.core.records import Column, LabelLink
 from tablejob.structure.body import Body
 from tablejob.structure.columns import first_header, header_paths, rows_of_data, unique_names
 from tablejob.structure.conventions import Conventions

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from tablejob.core.column_values import Column, LabelLink, Span
 from tablejob.core.grid import grid_of
-from tablejob.core.records import Column, LabelLink, Span
 from tablejob.structure.columns import key_columns
 
 

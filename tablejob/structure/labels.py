@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from tablejob.core.records import DataCell
+from tablejob.core.column_values import DataCell
 from tablejob.structure.columns import header_paths, path_of
 from tablejob.structure.described import Described
 from tablejob.structure.outline import Outline

@@ -9,7 +9,7 @@ from tablejob.text.notation cimport NotationBits
 from tablejob.text.numbers cimport NumberReader
 from tablejob.text.scanner cimport Scanner
 from tablejob.text.traits cimport CharacterBits, TraitBits
-from tablejob.text.units cimport take_sign_of_unit
+from tablejob.text.unit_names cimport take_sign_of_unit
 from tablejob.text.wording cimport mark_traits
 
 cdef StyleBits Style

@@ -9,7 +9,7 @@ from tablejob.text.notation import BOOLEAN, DATE, NUMBER, Notation
 from tablejob.text.numbers import NumberReader
 from tablejob.text.scanner import Scanner
 from tablejob.text.traits import Character, Trait
-from tablejob.text.units import take_sign_of_unit
+from tablejob.text.unit_names import take_sign_of_unit
 from tablejob.text.wording import mark_traits
 
 _LONGEST_VALUE = 48

@@ -5,7 +5,7 @@ from tablejob.text.digits cimport notation_of_run, take_run, write_run
 from tablejob.text.notation cimport NotationBits
 from tablejob.text.scanner cimport Scanner
 from tablejob.text.traits cimport CharacterBits
-from tablejob.text.units cimport is_grouped_by, take_sign_of_unit, take_unit
+from tablejob.text.unit_names cimport is_grouped_by, take_sign_of_unit, take_unit
 
 cdef Py_ssize_t NUMBER, _PHONE_DIGITS, _LARGEST_EXPONENT, _WRITTEN_OUT, _PLUS, _MINUS, _OPEN, _CLOSE
 cdef Py_ssize_t _POINT, _COMMA, _EQUALS, _S, _EURO, _TRIANGLE

@@ -7,7 +7,7 @@ from tablejob.text.digits import notation_of_run, take_run, write_run
 from tablejob.text.notation import NUMBER, Notation
 from tablejob.text.scanner import Scanner
 from tablejob.text.traits import Character
-from tablejob.text.units import is_grouped_by, take_sign_of_unit, take_unit
+from tablejob.text.unit_names import is_grouped_by, take_sign_of_unit, take_unit
 
 _PHONE_DIGITS = 9
 _LARGEST_EXPONENT = 290  # so that the value is still a double

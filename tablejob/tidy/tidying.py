@@ -3,8 +3,8 @@
 from collections import Counter
 
 from tablejob.core.buffers import Ints
+from tablejob.core.column_values import Field
 from tablejob.core.grid import Grid
-from tablejob.core.records import Field
 from tablejob.core.texts import Texts
 from tablejob.structure.columns import key_columns, unique_names
 from tablejob.structure.conventions import Conventions

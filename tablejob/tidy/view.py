@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import pyarrow as pa
 
-from tablejob.core.records import Field
+from tablejob.core.column_values import Field
 from tablejob.structure.markdown import markdown_of
 from tablejob.structure.series import Series, data_frame, typed_table
 

@@ -9,7 +9,7 @@ from tablejob.archives.sniff import is_archive_name
 from tablejob.core.compiled import COMPILED
 from tablejob.core.document import Document
 from tablejob.core.tally import Tally
-from tablejob.html.cuts import CutMet
+from tablejob.html.cut_marks import CutMet
 from tablejob.html.page import Page
 from tablejob.html.source import html_with_tables, read_page
 from tablejob.pipeline.reading import find_inputs, read_input

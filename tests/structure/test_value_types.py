@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tablejob import Table
-from tablejob.core.records import Column
+from tablejob.core.column_values import Column
 
 
 def stored(texts, beside="", language=None, **more):

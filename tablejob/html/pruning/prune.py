@@ -8,7 +8,7 @@ asks for the whole page.
 from tablejob.archives.sniff import has_table
 from tablejob.core.buffers import Ints
 from tablejob.html.context import CONTEXT_CHARACTERS
-from tablejob.html.cuts import CUT, CUT_HEADING
+from tablejob.html.cut_marks import CUT, CUT_HEADING
 from tablejob.html.pruning.steps import Steps
 
 _LETTERS = CONTEXT_CHARACTERS + 30
