@@ -10,6 +10,7 @@ FOLDER = ROOT / "notebooks"
 # What each must come to show, as text and in charts.
 EXPECTED = {
     "explore_a_corpus": ("2 of", "column_path", "<Figure"),
+    "from_a_crawl_to_a_training_set": ("exact duplicate", "DatasetDict", "The same", "| ---"),
     "udfs_in_your_spark_job": ("leaf tables", "|row_distance|", "ferries.example"),
     "compare_the_detectors": ("tables kept", "low-row-ratio", "<Figure"),
 }

@@ -8,20 +8,29 @@ import click
 
 from tablejob.cli.options import together
 from tablejob.corpus.filters import KINDS, Filters
-from tablejob.corpus.hosts import read_hosts
 from tablejob.corpus.stored import Corpus, open_corpus
 from tablejob.errors import UsageError
 from tablejob.settings import Settings
 from tablejob.storage.addresses import normalised, scheme_of
+from tablejob.storage.text_files import read_hosts
 
 filtering = together(
     click.option("--keep", metavar="genuine|rejected|all", help="By verdict.  [default: genuine]"),
     click.option("--kind", multiple=True, metavar="KIND,...", help=f"Of {', '.join(KINDS)}."),
-    click.option("--language", multiple=True, metavar="CODE,...", help="Such as en,de."),
+    click.option("--language", multiple=True, metavar="CODE,...", help="Such as en,de,unknown."),
+    click.option("--text-language", multiple=True, metavar="CODE,...", help="As detected."),
     click.option("--host", multiple=True, metavar="HOST,...", help="With their subdomains."),
+    click.option("--hosts", multiple=True, metavar="FILE", help="The same, one a line."),
     click.option("--exclude-host", multiple=True, metavar="HOST,...", help="Leave these out."),
     click.option("--exclude-hosts", multiple=True, metavar="FILE", help="The same, one a line."),
     click.option("--exclude-noai", is_flag=True, help="Leave out pages marked noai."),
+    click.option("--license", multiple=True, metavar="TEXT,...", help="Part of its address."),
+    click.option("--has-header", is_flag=True, help="Only tables whose fields have names."),
+    click.option("--max-empty-share", type=float, metavar="0..1", help="Of the tidy texts."),
+    click.option("--exclude-boilerplate", is_flag=True, help="Leave out page furniture."),
+    click.option(
+        "--exclude-personal-data", is_flag=True, help="Leave out tables flagged for personal data."
+    ),
     click.option("--min-rows", type=int, metavar="N", help="Of the grid, header included."),
     click.option("--max-rows", type=int, metavar="N"),
     click.option("--min-cols", type=int, metavar="N"),
@@ -35,17 +44,27 @@ filtering = together(
 def take_filters(flags: dict[str, Any]) -> Filters:
     """Remove the flags of `filtering`, so that only settings remain."""
     given = {item.name: flags.pop(item.name) for item in fields(Filters)}
-    lists = {name: _split(given[name]) or None for name in ("kind", "language", "host")}
-    listed = [host for path in given["exclude_hosts"] for host in read_hosts(Path(path))]
-    lists["exclude_hosts"] = _split(flags.pop("exclude_host")) + listed or None
+    texts = ("kind", "language", "text_language", "license")
+    lists = {name: split_at_commas(given[name]) or None for name in texts}
+    files = flags.pop("hosts")
+    lists["host"] = split_at_commas(given["host"]) + _hosts_in(files) or None
+    if files and not lists["host"]:
+        raise UsageError(f"The list of hosts {files[0]} names no host.")
+    excluded = split_at_commas(flags.pop("exclude_host")) + _hosts_in(given["exclude_hosts"])
+    lists["exclude_hosts"] = excluded or None
     return Filters.of(**{**given, **lists})
 
 
 def opened(address: str, settings: Settings) -> Corpus:
     corpus = open_corpus(address, settings)
     if corpus.warning:
-        click.echo(f"tablejob: {corpus.warning}", err=True)
+        warn(corpus.warning)
     return corpus
+
+
+def warn(*warnings: str) -> None:
+    for warning in warnings:
+        click.echo(f"tablejob: {warning}", err=True)
 
 
 def local_output(address: str, corpus: Corpus) -> Path:
@@ -57,5 +76,9 @@ def local_output(address: str, corpus: Corpus) -> Path:
     return path
 
 
-def _split(values: tuple[str, ...]) -> list[str]:
+def split_at_commas(values: tuple[str, ...]) -> list[str]:
     return [part.strip() for value in values for part in value.split(",")]
+
+
+def _hosts_in(files: tuple[str, ...]) -> list[str]:
+    return [host for file in files for host in read_hosts(file)]

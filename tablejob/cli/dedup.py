@@ -1,13 +1,15 @@
 """`tablejob dedup`: a new corpus without duplicates, on Spark."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import click
 
 from tablejob.cli import options
-from tablejob.cli.corpus import filtering, opened, take_filters
+from tablejob.cli.corpus import filtering, opened, take_filters, warn
 from tablejob.cli.text import counted
+from tablejob.corpus.outcomes import null_warnings
+from tablejob.corpus.stored import Corpus
 from tablejob.errors import UsageError
 from tablejob.settings import Settings
 from tablejob.storage.opening import store_at
@@ -23,6 +25,7 @@ from tablejob.storage.opening import store_at
     metavar="0.1..1",
     help=f"The rows in both over the rows in either.  [default: {Settings().near_threshold}]",
 )
+@click.option("--against", multiple=True, metavar="DIR", help="Leave out what this corpus holds.")
 @filtering
 @options.configuration
 def command(
@@ -37,13 +40,13 @@ def command(
 
     if flags["near_threshold"] is not None and not near:
         raise UsageError("--near-threshold goes with --near.")
-    filters = take_filters(flags)
+    filters, against = take_filters(flags), flags.pop("against")
     settings = options.settings_from(flags)
-    addresses = sorted({store_at(folder, settings).address for folder in folders})
-    runs = [opened(address, settings) for address in addresses]
-    request = Request(runs, store_at(output, settings), settings, filters, near)
+    runs, held = _each_once(folders, settings), _each_once(against, settings)
+    request = Request(runs, store_at(output, settings), settings, filters, near, held)
     metrics = dedup(request, overwrite, verbose)
     counts = metrics["dedup"]
+    warn(*null_warnings(counts["left_out_for_null"]))
     click.echo(f"Read     {counted(counts['tables_read'], 'table')} of {counted(len(runs), 'run')}")
     click.echo(f"Removed  {', '.join(_removed(counts))}")
     click.echo(f"Kept     {counted(counts['tables_written'], 'table')}")
@@ -51,9 +54,15 @@ def command(
     click.echo(f"Output   {request.output.address}")
 
 
+def _each_once(folders: Iterable[str], settings: Settings) -> list[Corpus]:
+    addresses = sorted({store_at(folder, settings).address for folder in folders})
+    return [opened(address, settings) for address in addresses]
+
+
 def _removed(counts: Mapping[str, Any]) -> list[str]:
     phrases = [
         counts["filtered_out"] and f"{counts['filtered_out']:,} rejected or filtered out",
+        counts["against"] and f"{counts['already_held']:,} already held",
         counted(counts["exact_duplicates"], "exact duplicate"),
         counts["near"] and counted(counts["near_duplicates"], "near duplicate"),
         counts["over_limit"] and f"{counts['over_limit']:,} over the limit",

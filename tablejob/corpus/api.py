@@ -14,10 +14,11 @@ def read_corpus(
 ) -> Iterator[Table]:
     """Stream the genuine tables of what `extract` or `dedup` wrote to a folder or s3:// address.
 
-    The filters are those of `tablejob export`: `kind`, `language`, `host` and `exclude_hosts`
-    (one text or several; for hosts also the `Path` of a list), `exclude_noai`, `min_rows`,
-    `max_rows`, `min_cols`, `max_cols`, `min_score`, `max_score`, `limit`, and `keep` ("genuine",
-    "rejected" or "all").
+    The filters are those of `tablejob export`: `kind`, `language`, `text_language`, `license`,
+    `host` and `exclude_hosts` (one text or several; for hosts also the `Path` of a list),
+    `has_header`, `exclude_noai`, `exclude_boilerplate`, `exclude_personal_data`, `max_empty_share`,
+    `min_rows`, `max_rows`, `min_cols`, `max_cols`, `min_score`, `max_score`, `limit`, and `keep`
+    ("genuine", "rejected" or "all"). A filter that leaves out tables for a null warns at the end.
 
     A folder that is no output raises `UsageError`; an unfinished run is read with a warning.
     """
@@ -27,7 +28,8 @@ def read_corpus(
     from tablejob.corpus.stored import open_corpus
 
     corpus = open_corpus(folder, settings)
-    rows = selected_rows(corpus, Filters.of(**filters))
+    chosen = Filters.of(**filters)
+    chosen.check_against(corpus)
     if corpus.warning:
         warnings.warn(corpus.warning, stacklevel=2)
-    return map(Table.from_row, rows)
+    return map(Table.from_row, selected_rows(corpus, chosen))

@@ -1,10 +1,13 @@
-"""The metrics of a corpus that was made from others."""
+"""The metrics and the columns of a corpus that was made from others."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import pyarrow as pa
+
 from tablejob.corpus.filters import Filters
-from tablejob.corpus.stored import Corpus
+from tablejob.corpus.stored import Corpus, lacked_columns
+from tablejob.errors import UsageError
 from tablejob.output.metrics import Metrics, metrics_of, writers_of
 from tablejob.output.summaries import Summary
 from tablejob.settings import Settings, result_settings
@@ -24,7 +27,17 @@ def merged_metrics(
     metrics["written_by"] = writers_of([run.metrics for run in runs])
     if filters.keep == "genuine":
         metrics["settings"]["keep"] = "genuine"
+    if lacks := sorted({name for run in runs for name in lacked_columns(run.metrics)}):
+        metrics["lacks"] = lacks
     return metrics
+
+
+def merged_own_columns(runs: Sequence[Corpus]) -> pa.Schema:
+    """Null for the tables of a run that lacks one."""
+    try:
+        return pa.unify_schemas([run.own_columns for run in runs])
+    except pa.ArrowException as error:
+        raise UsageError(f"The corpora have a column of one name and two types: {error}.") from None
 
 
 def _agreed(mappings: Sequence[Mapping[str, Any]]) -> dict[str, Any]:

@@ -1,13 +1,17 @@
 """The rows of a corpus that pass the filters, in memory that does not grow with the corpus."""
 
-from collections.abc import Iterator, Sequence
+import warnings
+from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from typing import Any
 
-import pyarrow.compute as pc
+import numpy as np
+from numpy.typing import NDArray
 
 from tablejob.corpus.filters import Filters
+from tablejob.corpus.outcomes import PASSES, left_out_for_null, null_warnings, outcomes_in
 from tablejob.corpus.stored import Corpus
 from tablejob.corpus.tables_file import TablesFile
 from tablejob.output.schema import TABLES
@@ -16,27 +20,23 @@ from tablejob.storage.several import in_order
 _ROWS_AT_ONCE = 64
 
 
-def selected_rows(
-    corpus: Corpus, filters: Filters, columns: Sequence[str] = TABLES.names
-) -> Iterator[dict[str, Any]]:
-    """In the order of the files. A wrong filter is refused at once, and not at the first row."""
-    filters.check_against(corpus)
-    return islice(_passing_rows(corpus, filters, columns), filters.limit)
+def selected_rows(corpus: Corpus, filters: Filters) -> Iterator[dict[str, Any]]:
+    """In the order of the files. After the last, a warning tells what was left out for a null."""
+    met: Counter[int] = Counter()
+    yield from islice(_passing_rows(corpus, filters, met), filters.limit)
+    for warning in null_warnings(left_out_for_null(met)):
+        warnings.warn(warning, stacklevel=2)
 
 
-def _passing_rows(
-    corpus: Corpus, filters: Filters, columns: Sequence[str]
-) -> Iterator[dict[str, Any]]:
-    found = in_order(partial(_passing_in, filters=filters), corpus.files, corpus.store.concurrency)
-    for file, rows in zip(corpus.files, found, strict=True):
-        for tables in file.take(rows, columns):
+def _passing_rows(corpus: Corpus, filters: Filters, met: Counter[int]) -> Iterator[dict[str, Any]]:
+    found = in_order(partial(_outcomes, filters=filters), corpus.files, corpus.store.concurrency)
+    for file, outcomes in zip(corpus.files, found, strict=True):
+        met.update(outcomes.tolist())
+        for tables in file.take(np.flatnonzero(outcomes == PASSES), TABLES.names):
             for batch in tables.to_batches(_ROWS_AT_ONCE):
                 yield from batch.to_pylist()
 
 
-def _passing_in(file: TablesFile, filters: Filters) -> list[int]:
-    return [
-        group.rows[at]
-        for group in file.row_groups()
-        for at in pc.indices_nonzero(filters.passing(group.read(filters.columns))).to_pylist()
-    ]
+def _outcomes(file: TablesFile, filters: Filters) -> NDArray[np.int32]:
+    each = [outcomes_in(group, filters) for group in file.row_groups()]
+    return np.concatenate(each) if each else np.array([], np.int32)

@@ -1,22 +1,31 @@
 """One file of tables/, read a row group at a time, and only in the columns that are wanted."""
 
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
-from tablejob.errors import TablejobError
+from tablejob.errors import JobStopped, TablejobError
+from tablejob.output.parquet import ParquetWriter
 from tablejob.output.parquet_reader import ParquetReader, reading_parquet
 from tablejob.output.schema import TABLES
+from tablejob.settings import MIB
 from tablejob.storage.store import Store
+
+# Names of the columns of tables/, or a schema, which may also have a user's own.
+Columns: TypeAlias = Iterable[str] | pa.Schema
+
+_ROW_GROUP_BYTES = 16 * MIB
 
 
 class TablesFile(NamedTuple):
     store: Store
     name: str
     size: int
+    version: str
 
     @property
     def address(self) -> str:
@@ -32,12 +41,24 @@ class TablesFile(NamedTuple):
                     yield RowGroup(self, parquet, number, range(start, start + rows))
                 start += rows
 
-    def take(self, rows: Sequence[int], columns: Sequence[str]) -> Iterator[pa.Table]:
-        """The rows with these ascending numbers. Row groups without any are not read."""
-        for group in self.row_groups() if rows else ():
-            start, stop = group.rows.start, group.rows.stop
-            if wanted := rows[bisect_left(rows, start) : bisect_left(rows, stop)]:
-                yield group.read(columns).take([row - start for row in wanted])
+    def groups_with(
+        self, rows: NDArray[np.int64]
+    ) -> Iterator[tuple["RowGroup", NDArray[np.int64]]]:
+        """The groups that hold rows with these ascending numbers, and their positions in it."""
+        for group in self.row_groups() if len(rows) else ():
+            first, end = np.searchsorted(rows, (group.rows.start, group.rows.stop))
+            if first < end:
+                yield group, rows[first:end] - group.rows.start
+
+    def take(self, rows: NDArray[np.int64], columns: Columns) -> Iterator[pa.Table]:
+        return (group.read(columns).take(at) for group, at in self.groups_with(rows))
+
+    def check_unchanged(self) -> None:
+        """A resumed run may replace a file, and then the numbers of its rows mean others."""
+        with _reading(self):
+            now = self.store.stat(self.name)
+        if now != (self.name, self.size, self.version):
+            raise JobStopped(f"{self.address} changed while it was read.")
 
 
 class RowGroup(NamedTuple):
@@ -46,15 +67,40 @@ class RowGroup(NamedTuple):
     number: int
     rows: range
 
-    @property
-    def stored_bytes(self) -> int:
+    def bytes_a_row(self, columns: Container[str] | None = None) -> int:
+        """What these columns, or all, take as they are stored."""
         group = self.parquet.metadata.row_group(self.number)
-        return sum(group.column(at).total_compressed_size for at in range(group.num_columns))
+        chunks = map(group.column, range(group.num_columns))
+        size: int = sum(
+            chunk.total_compressed_size
+            for chunk in chunks
+            if columns is None or chunk.path_in_schema.partition(".")[0] in columns
+        )
+        return size // len(self.rows) + 1
 
-    def read(self, columns: Sequence[str]) -> pa.Table:
-        """A column that is newer than the file is null."""
+    def read(self, columns: Columns) -> pa.Table:
+        """A column that the file lacks is null."""
+        schema = (
+            columns if isinstance(columns, pa.Schema) else pa.schema(map(TABLES.field, columns))
+        )
         with _reading(self.file):
-            return self.parquet.read(self.number, pa.schema(map(TABLES.field, columns)))
+            return self.parquet.read(self.number, schema)
+
+
+def write_in_row_groups(writer: ParquetWriter, parts: Iterable[pa.Table]) -> None:
+    """Small parts are joined and large ones cut, since a reader holds a row group at a time."""
+    group: list[pa.Table] = []
+    size = 0.0
+    for part in filter(len, parts):
+        bytes_a_row = part.nbytes / len(part) + 1
+        step = int(_ROW_GROUP_BYTES / bytes_a_row) + 1
+        for start in range(0, len(part), step):
+            group.append(part.slice(start, step))
+            if (size := size + len(group[-1]) * bytes_a_row) >= _ROW_GROUP_BYTES:
+                writer.add_batch(pa.concat_tables(group))
+                group, size = [], 0
+    if group:
+        writer.add_batch(pa.concat_tables(group))
 
 
 @contextmanager

@@ -1,16 +1,23 @@
-"""Charts and figures in plain HTML, which needs no script, and can be searched and copied."""
+"""Figures as text, and counts as the bars of a chart. templates/parts.html.jinja draws them."""
 
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TypeAlias
-
-from tablejob.report.tags import Content, Markup, shortened, tag
-
-Bars: TypeAlias = Sequence[tuple[str, float]]
+from typing import NamedTuple
 
 _MOST_BARS = 8
-_LONGEST_LABEL = 80
+
+
+class Bar(NamedTuple):
+    label: str
+    length: float  # from 0 to 1
+    value: str
+    share: str
+
+
+class Chart(NamedTuple):
+    bars: list[Bar]
+    note: str | None = None
 
 
 def number(value: float) -> str:
@@ -38,55 +45,48 @@ def share(part: float, whole: float) -> str:
     return "<1%" if 0 < percent < 1 else ">99%" if 99 < percent < 100 else f"{percent:.0f}%"
 
 
-def card(title: str, *content: Content, note: str | None = None, look: str = "") -> Markup:
-    return tag(f"section.card{look}", tag("h3", title), content, note and tag("p.note", note))
-
-
 def bar_chart(
-    bars: Bars, whole: float | None = None, shown: Callable[[float], str] = number
-) -> Markup:
+    values: Iterable[tuple[str, float]],
+    whole: float | None = None,
+    shown: Callable[[float], str] = number,
+    note: str | None = None,
+) -> Chart:
     """Each bar with its share of `whole`, by default of their sum."""
-    longest = max((value for _, value in bars), default=0)
+    values = list(values)
+    longest = max((value for _, value in values), default=0)
     if not longest and whole is None:
-        return tag("p.none", "None.")
-    whole = sum(value for _, value in bars) if whole is None else whole
-    rows = (
-        tag(
-            "tr",
-            tag("th", shortened(label, _LONGEST_LABEL), scope="row", title=shortened(label, 300)),
-            tag("td.track", tag("i", style=f"width:{value / longest:.1%}") if value else None),
-            tag("td.value", shown(value)),
-            tag("td.share", share(value, whole)),
-        )
-        for label, value in bars
-    )
-    return tag("table.bars", rows)
+        return Chart([], note)
+    whole = sum(value for _, value in values) if whole is None else whole
+    bars = [Bar(label, n / (longest or 1), shown(n), share(n, whole)) for label, n in values]
+    return Chart(bars, note)
 
 
-def ranking(counts: Mapping[str | None, int], unknown: str = "unknown") -> Markup:
+def ranking(
+    counts: Mapping[str | None, int], unknown: str = "unknown", whole: int | None = None
+) -> Chart:
     """The commonest values; the rest in one line below."""
     named = ((unknown if value is None else value, count) for value, count in counts.items())
     ranked = sorted(named, key=lambda bar: (-bar[1], bar[0]))
     top = ranked if len(ranked) <= _MOST_BARS + 1 else ranked[:_MOST_BARS]
-    whole, rest = sum(counts.values()), sum(count for _, count in ranked[len(top) :])
+    whole, rest = whole or sum(counts.values()), sum(count for _, count in ranked[len(top) :])
     more = f"and {len(ranked) - len(top):,} more, with {rest:,} ({share(rest, whole)})"
-    return tag("div", bar_chart(top, whole or None), tag("p.note", more) if rest else None)
+    return bar_chart(top, whole or None, note=more if rest else None)
 
 
-def histogram(counts: Mapping[int, int], starts: Sequence[int]) -> Markup:
+def histogram(counts: Mapping[int, int], starts: Sequence[int]) -> Chart:
     """Whole numbers in bins that begin at `starts`, up to the last bin that is filled."""
     binned: Counter[int] = Counter()
     for value, count in counts.items():
         binned[max(bisect_right(starts, value) - 1, 0)] += count
     labels = [*map(_range, starts, starts[1:]), f"{starts[-1]:,}+"]
     filled = range(min(binned, default=0), max(binned, default=-1) + 1)
-    return bar_chart([(labels[at], binned[at]) for at in filled])
+    return bar_chart((labels[at], binned[at]) for at in filled)
 
 
-def listing(header: Sequence[str], rows: Iterable[Iterable[Content]], look: str = "") -> Markup:
-    body = (tag("tr", (tag("td", cell) for cell in row)) for row in rows)
-    head = tag("thead", tag("tr", (tag("th", name) for name in header)))
-    return tag("div.scroll", tag(f"table.listing{look}", head, tag("tbody", body)))
+def tenths(counts: Mapping[int, int]) -> Chart:
+    """Values from 0 to 1, counted by their first decimal, from the highest that occurs."""
+    filled = range(max(counts, default=-1), min(counts, default=0) - 1, -1)
+    return bar_chart((f"{at / 10:.1f}–{(at + 1) / 10:.1f}", counts.get(at, 0)) for at in filled)
 
 
 def _range(start: int, stop: int) -> str:

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, NamedTuple
 
-from tablejob.corpus.stored import Corpus
+from tablejob.corpus.stored import Corpus, lacked_columns
 from tablejob.errors import UsageError
 from tablejob.output.folder import failures_as
 from tablejob.output.metrics import Metrics, metrics_of
 from tablejob.output.parquet_reader import parquet_files, read_groups
 from tablejob.output.schema import ERRORS
 from tablejob.output.summaries import Summary
-from tablejob.report.survey import Excerpt, Survey
+from tablejob.report.gallery import Excerpt
+from tablejob.report.survey import Survey
 from tablejob.settings import Settings
 from tablejob.storage.store import Store
 
@@ -29,6 +30,7 @@ class Facts(NamedTuple):
     survey: Survey
     genuine: list[Excerpt]
     rejected: list[Excerpt]
+    lacked: list[str]
 
 
 def gather_facts(corpus: Corpus, gallery: int, seed: int) -> Facts:
@@ -45,9 +47,9 @@ def gather_facts(corpus: Corpus, gallery: int, seed: int) -> Facts:
             examples.setdefault(error["reason"], error)
             if examples.keys() >= metrics["error_reasons"].keys():
                 break
-    survey = Survey(corpus.files, gallery, seed)
-    drawn = survey.genuine_excerpts(), survey.rejected_excerpts()
-    return Facts(corpus.store.address, metrics, slowest, list(examples.values()), survey, *drawn)
+    survey = Survey(corpus, gallery, seed)
+    rest = survey.genuine_excerpts(), survey.rejected_excerpts(), lacked_columns(metrics)
+    return Facts(corpus.store.address, metrics, slowest, list(examples.values()), survey, *rest)
 
 
 def _errors(store: Store) -> Iterator[dict[str, Any]]:

@@ -1,71 +1,82 @@
-"""Sampled tables, drawn from their `cells`. Their stored markup is never even read."""
+"""What the gallery shows of a table. Its stored markup never reaches the page."""
 
 from collections.abc import Iterator, Sequence
-from itertools import product
+from itertools import chain, product
+from typing import Any, NamedTuple
+
+import pyarrow as pa
 
 from tablejob.core.column_values import Span
-from tablejob.report.survey import Excerpt
-from tablejob.report.tags import Markup, link, shortened, tag
-from tablejob.table import Table
+from tablejob.table import Table, Tidy  # type: ignore[attr-defined]
 
-_MOST_COLUMNS = 10
-_LONGEST_UNWRAPPED = 24
-_LONGEST_CELL = 120
-_LONGEST_LINE = 160
-_ROW_LOOKS = {"H": "tr.header", "N": "tr.neither"}
+MOST_COLUMNS = 10
+_FIRST_ROWS, _LAST_ROWS = 7, 2  # notes stand at the end
+# Of a table that was stored without its tidy view, since working that out takes it whole.
+_MOST_SLOTS = 100_000
 
 
-def gallery(excerpts: Sequence[Excerpt]) -> Markup:
-    return tag("div.gallery", map(_figure, excerpts))
+class ShownCell(NamedTuple):
+    text: str
+    rows: int
+    cols: int
+    is_label: bool
 
 
-def legend() -> Markup:
-    keys = (("header", "header row"), ("labels", "row labels"), ("neither", "title or note row"))
-    return tag("span.legend", (tag(f"span.{look}", meaning) for look, meaning in keys))
+class ShownRow(NamedTuple):
+    role: str
+    cells: list[ShownCell]
+    follows_gap: bool
 
 
-def _figure(excerpt: Excerpt) -> Markup:
-    table = excerpt.table
-    title = table.title or table.caption or table.heading or table.page_title or table.sheet
-    caption = tag(
-        "figcaption",
-        tag("h3", shortened(title or "Untitled", _LONGEST_LINE), dir="auto", lang=table.language),
-        tag("p.badges", _badges(excerpt)),
-    )
-    grid = tag("table.grid", _rows(excerpt), lang=table.language, dir="auto")
-    footer = tag("p.source", _source(table), tag("span.left-out", _left_out(table)))
-    return tag("figure.card", caption, tag("div.scroll", grid), footer)
+class Excerpt(NamedTuple):
+    """`table` has only the rows numbered in `stretches`, and `tidy` only its first records."""
+
+    table: Table
+    stretches: list[range]
+    tidy: Tidy | None
+    n_records: int
+
+    @property
+    def n_rows(self) -> int:
+        return self.stretches[-1].stop
+
+    def rows(self) -> Iterator[ShownRow]:
+        table = self.table
+        columns = range(min(table.n_cols, MOST_COLUMNS))
+        kept = zip(table.cells, table.row_roles or "D" * table.n_rows, strict=True)
+        for stretch in self.stretches:
+            sizes = _cell_sizes(table.spans, stretch, columns)
+            for row, (texts, role) in zip(stretch, kept, strict=False):
+                labels = (table.header_columns or 0) if role == "D" else 0
+                starts = (col for col in columns if (row, col) in sizes)
+                cells = [ShownCell(texts[col], *sizes[row, col], col < labels) for col in starts]
+                yield ShownRow(role if any(texts) else "D", cells, 0 < row == stretch.start)
 
 
-def _badges(excerpt: Excerpt) -> Iterator[Markup]:
-    table = excerpt.table
-    if not table.genuine:
-        yield tag("span.warning", table.reason or "rejected")
-    facts = (
-        table.kind,
-        f"{excerpt.n_rows:,} × {table.n_cols:,}",
-        table.language,
-        table.score is not None and f"score {table.score:.2f}",
-        table.copies > 1 and f"{table.copies:,} copies",
-        table.truncated and "page cut off",
-    )
-    yield from (tag("span", fact) for fact in facts if fact)
+def excerpt_of(one: pa.Table) -> Excerpt:
+    """Only the rows that are shown become Python's objects."""
+    row = one.drop_columns(["cells", "row_roles", "tidy", "html"]).to_pylist()[0]
+    whole = range(row["n_rows"])
+    is_long = len(whole) > _FIRST_ROWS + _LAST_ROWS + 1
+    stretches = [whole[:_FIRST_ROWS], whole[-_LAST_ROWS:]] if is_long else [whole]
+    for name in ("cells", "row_roles"):
+        if (rows := one[name][0]).is_valid:
+            row[name] = [rows[number].as_py() for number in chain(*stretches)]
+    return Excerpt(Table.from_row(row), stretches, *_first_records(one, row))
 
 
-def _rows(excerpt: Excerpt) -> Iterator[Markup]:
-    table = excerpt.table
-    columns = range(min(table.n_cols, _MOST_COLUMNS))
-    kept = zip(table.cells, table.row_roles or "D" * table.n_rows, strict=True)
-    for stretch in excerpt.stretches:
-        if stretch.start:
-            gap = f"{excerpt.n_rows - table.n_rows:,} more rows"
-            yield tag("tr.gap", tag("td", gap, colspan=len(columns), dir="ltr"))
-        sizes = _cell_sizes(table.spans, stretch, columns)
-        for row, (texts, role) in zip(stretch, kept, strict=False):
-            labels = (table.header_columns or 0) if role == "D" else 0
-            starts = (col for col in columns if (row, col) in sizes)
-            cells = [_cell(texts[col], sizes[row, col], col < labels) for col in starts]
-            yield tag(_ROW_LOOKS.get(role, "tr") if any(texts) else "tr", cells)
+def _first_records(one: pa.Table, row: dict[str, Any]) -> tuple[Tidy | None, int]:
+    if (stored := one["tidy"][0]).is_valid:
+        first = {
+            name: stored[name].values[:_FIRST_ROWS].to_pylist() for name in ("texts", "values")
+        }
+        whole = {name: stored[name].as_py() for name in ("fields", "key")}
+        return Tidy.from_values({**first, **whole}), len(stored["texts"])
+    if "row_roles" not in row or row["n_rows"] * row["n_cols"] > _MOST_SLOTS:
+        return None, 0
+    tidy = Table.from_values(one.to_pylist()[0]).tidy
+    first_only = tidy._replace(texts=tidy.texts[:_FIRST_ROWS], values=tidy.values[:_FIRST_ROWS])
+    return first_only, len(tidy.texts)
 
 
 def _cell_sizes(
@@ -82,28 +93,3 @@ def _cell_sizes(
                 del sizes[slot]
             sizes[covered[0]] = len(down), len(across)
     return sizes
-
-
-def _cell(text: str, size: tuple[int, int], is_label: bool) -> Markup:
-    rows, cols = (extent if extent > 1 else None for extent in size)
-    shown = (
-        tag("div.prose", shortened(text, _LONGEST_CELL)) if len(text) > _LONGEST_UNWRAPPED else text
-    )
-    return tag("td.labels" if is_label else "td", shown, rowspan=rows, colspan=cols)
-
-
-def _source(table: Table) -> Markup:
-    address = table.url or table.source or ""
-    place = f"{table.sheet or ''} {table.cell_range}" if table.cell_range else None
-    shown = address if table.url else address.rpartition("/")[2]
-    return tag(
-        "span.address",
-        link(address, shortened(shown, _LONGEST_LINE)),
-        f" · {place or f'table {table.table_index}'}",
-        title=f"table_id {table.table_id}",
-    )
-
-
-def _left_out(table: Table) -> str | None:
-    more = table.n_cols - _MOST_COLUMNS
-    return f"{more:,} more column{'s' * (more > 1)}" if more > 0 else None

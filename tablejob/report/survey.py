@@ -8,30 +8,24 @@ from hashlib import blake2b
 from itertools import chain, islice, zip_longest
 from typing import Any, NamedTuple
 
+import numpy as np
 import pyarrow as pa
 
+from tablejob.corpus.stored import Corpus
 from tablejob.corpus.tables_file import TablesFile
+from tablejob.corpus.worked_out import completed, lacks_signals
 from tablejob.output.schema import TABLES
+from tablejob.report.gallery import Excerpt, excerpt_of
+from tablejob.report.signal_counts import SignalCounts, charted_values
 from tablejob.storage.several import in_order
-from tablejob.table import Table
 
 # Past either, the charts rest on a sample of the files, and say so.
 _MOST_FILES = 250
 _MOST_TABLES = 1_000_000
-_CHARTED = ("n_rows", "n_cols", "kind", "language", "host", "copies")
-_SHOWN = [name for name in TABLES.names if name not in ("html", "links", "label_links")]
-_FIRST_ROWS, _LAST_ROWS = 7, 2  # notes stand at the end
-
-
-class Excerpt(NamedTuple):
-    """A table whose `cells` and `row_roles` hold only the rows numbered in `stretches`."""
-
-    table: Table
-    stretches: list[range]
-
-    @property
-    def n_rows(self) -> int:
-        return self.stretches[-1].stop
+_CHARTED = ("n_rows", "n_cols", "kind", "language", "host", "copies", "score")
+_SHOWN = [name for name in TABLES.names if name not in ("links", "label_links")]
+# Tables that were stored without signals have theirs worked out, but only so many.
+_MOST_WORKED_OUT = 5000
 
 
 class _Ticket(NamedTuple):
@@ -42,7 +36,9 @@ class _Ticket(NamedTuple):
 class Survey:
     """`counts` has, for each charted column, how many genuine tables have each value."""
 
-    def __init__(self, files: Sequence[TablesFile], gallery: int, seed: int) -> None:
+    def __init__(self, corpus: Corpus, gallery: int, seed: int) -> None:
+        files = corpus.files
+        self.signals, self._worked_out = SignalCounts(corpus), 0
         self.counts: dict[str, Counter[Any]] = defaultdict(Counter)
         self.genuine = self.tables = self.files_read = 0
         self._gallery, self._seed = gallery, seed
@@ -51,10 +47,11 @@ class Survey:
         self.files = len(files)
         drawn = random.Random(seed).sample(files, min(self.files, _MOST_FILES))
         at_once = max((file.store.concurrency for file in drawn), default=1)
-        for file, groups in zip(drawn, in_order(_surveyed, drawn, at_once), strict=True):
+        for file, groups in zip(drawn, in_order(self._surveyed, drawn, at_once), strict=True):
             self.files_read += 1
             for rows, tables in groups:
                 self._add(tables)
+                self._add_signals(file, rows, tables)
                 self._draw(file, rows, tables)
             if self.tables >= _MOST_TABLES:
                 break
@@ -73,9 +70,19 @@ class Survey:
         self.tables += tables.num_rows
         self.genuine += genuine.num_rows
         for name in _CHARTED:
-            self.counts[name].update(genuine[name].to_pylist())
-        scores = genuine["score"].drop_null().to_pylist()
-        self.counts["score"].update(min(int(score * 10), 9) for score in scores)
+            self.counts[name].update(charted_values(genuine[name]))
+
+    def _add_signals(self, file: TablesFile, rows: range, tables: pa.Table) -> None:
+        genuine, lacking = np.asarray(tables["genuine"]), np.asarray(lacks_signals(tables))
+        self.signals.add(tables.filter(genuine & ~lacking))
+        more = np.flatnonzero(genuine & lacking)[: _MOST_WORKED_OUT - self._worked_out]
+        self._worked_out += len(more)
+        for group, at in file.groups_with(more + rows.start):
+            self.signals.add(completed(group, at, tables.take(at)))
+
+    def _surveyed(self, file: TablesFile) -> list[tuple[range, pa.Table]]:
+        columns = sorted({*_CHARTED, *self.signals.columns, "genuine", "reason", "content_hash"})
+        return [(group.rows, group.read(columns)) for group in file.row_groups()]
 
     def _draw(self, file: TablesFile, rows: range, tables: pa.Table) -> None:
         columns = (tables[name].to_pylist() for name in ("genuine", "reason", "content_hash"))
@@ -89,11 +96,6 @@ class Survey:
         return list(self._drawn[reason].values())
 
 
-def _surveyed(file: TablesFile) -> list[tuple[range, pa.Table]]:
-    columns = (*_CHARTED, "score", "genuine", "reason", "content_hash")
-    return [(group.rows, group.read(columns)) for group in file.row_groups()]
-
-
 def _excerpts(tickets: Sequence[_Ticket]) -> list[Excerpt]:
     found: dict[_Ticket, Excerpt] = {}
     for file in {ticket.file for ticket in tickets}:
@@ -104,16 +106,5 @@ def _excerpts(tickets: Sequence[_Ticket]) -> list[Excerpt]:
 
 
 def _read(file: TablesFile, rows: Sequence[int]) -> Iterator[Excerpt]:
-    for tables in file.take(rows, _SHOWN):
-        yield from (_excerpt(tables.slice(at, 1)) for at in range(tables.num_rows))
-
-
-def _excerpt(one: pa.Table) -> Excerpt:
-    row = one.drop_columns(["cells", "row_roles"]).to_pylist()[0]
-    whole = range(row["n_rows"])
-    is_long = len(whole) > _FIRST_ROWS + _LAST_ROWS + 1
-    stretches = [whole[:_FIRST_ROWS], whole[-_LAST_ROWS:]] if is_long else [whole]
-    for name in ("cells", "row_roles"):
-        if (rows := one[name][0]).is_valid:
-            row[name] = [rows[number].as_py() for number in chain(*stretches)]
-    return Excerpt(Table.from_row(row), stretches)
+    for tables in file.take(np.array(rows), _SHOWN):
+        yield from (excerpt_of(tables.slice(at, 1)) for at in range(tables.num_rows))

@@ -14,6 +14,7 @@ from tablejob.spark.frames import leaf_tables, page_tables, read_pages
 from tablejob.spark.job import extract
 from tablejob.spark.udfs import is_genuine, register_udfs, row_distance, row_ratio, simple_matching
 from tablejob.spark.versions import HAS_DATA_SOURCES
+from tablejob.spark.writing import write_corpus
 
 __all__ = [
     "extract",
@@ -26,6 +27,7 @@ __all__ = [
     "row_distance",
     "row_ratio",
     "simple_matching",
+    "write_corpus",
 ]
 
 

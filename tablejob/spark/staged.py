@@ -16,6 +16,7 @@ from pyspark.sql import functions as F
 from pyspark.sql.pandas.types import from_arrow_type
 
 from tablejob.core.tally import COUNTS, Tally
+from tablejob.corpus.stored import lacked_columns
 from tablejob.errors import DAMAGE_REASONS, FAILURE_REASONS, UsageError
 from tablejob.output import folder, schema
 from tablejob.output.mark_index import stored_summaries
@@ -63,7 +64,8 @@ def score(
         work = search.no_work() if earlier else search.work(names)
         spark, inputs = session(), work.inputs
         folder.claim_whole(store, cached)
-        opening = metrics_of("score", settings, models, finished=False)
+        lacks = lacked_columns(folder.existing_run(earlier)) if earlier else []
+        opening = {**metrics_of("score", settings, models, finished=False), "lacks": lacks}
         folder.begin(store, opening, overwrite, spared=work.plan_files)
         if earlier:
             rows, skipped = chosen_rows(_stored_rows(spark, earlier), settings)
@@ -83,6 +85,7 @@ def score(
         "score", settings, models, summaries, wall_seconds=seconds, pages_per_second=rate
     )
     metrics["counts"]["skipped_captures"] = work.skipped_captures
+    metrics["lacks"] = lacks
     write_metrics(store, metrics)
     return Result(store, metrics, summaries, resumed=0)
 

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from types import SimpleNamespace
 
 from tablejob.core import hashes
 from tablejob.core.hashes import table_id
@@ -43,7 +44,7 @@ def write_corpus(folder, *files, settings=None, finished=True):
     for number, tables in enumerate(files):
         with ParquetWriter(store, f"tables/{number:04}.parquet", TABLES) as writer:
             for each in tables:
-                writer.add(each, 1000 + 20 * each.n_rows * each.n_cols)
+                writer.add(SimpleNamespace(**each.to_row()), 1000 + 20 * each.n_rows * each.n_cols)
     return folder
 
 

@@ -26,8 +26,7 @@ def answers(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run_extract(SAMPLE, "demo")
     names = {}
-    for example in examples("python"):
-        exec(example, names)
+    exec(examples("python")[0], names)
     assert names["wanted"] and len(names["languages"]) > 1 and names["prices"]
     return [sorted(names["wanted"]), sorted(names["languages"].items()), sorted(names["prices"])]
 
@@ -43,6 +42,15 @@ def test_spark_sql_gives_the_answers_of_python(spark, answers, tmp_path):
     queries = [sql.replace("demo/", f"{tmp_path}/demo/") for sql in statements("Spark SQL")]
     _, *results = [sorted(map(tuple, spark.sql(sql).collect())) for sql in queries]
     assert results == answers
+
+
+@pytest.mark.slow
+def test_the_example_of_a_spark_job_writes_a_corpus(spark, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "sample").symlink_to(SAMPLE.parent)
+    _, example = examples("python")
+    exec(example, {"spark": spark})
+    assert rows_in("mine")[0]["records"] > 0
 
 
 @pytest.mark.slow

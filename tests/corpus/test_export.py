@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tablejob.corpus import export
+from tablejob.corpus.export import writers
 from tablejob.corpus.safe_csv import csv_line, defused
 from tablejob.output.schema import TABLES
 from tests.building import harvest
@@ -76,7 +76,7 @@ def test_csv_is_a_numbered_file_for_each_genuine_table_and_an_index(cli, corpus,
     assert [entry["file"] for entry in index] == [f"csv/0000/000000{n}.csv" for n in range(3)]
     assert grid_in(out / farm["file"]) == harvest("farm")
     assert grid_in(out / odd["file"])[1:] == [["'=SUM(A1)", "-12.5"], ["00417", "a\u2028b"]]
-    assert (farm["header_rows"], farm["fetched_at"]) == ("1 2", "2025-03-04T12:00:00+00:00")
+    assert (farm["header_rows"], farm["fetched_at"]) == ("1 2", "2025-03-04T12:00:00.000000+00:00")
     assert (odd["title"], odd["url"]) == ("'=1+1", "")
 
 
@@ -88,7 +88,7 @@ def test_overwrite_spares_the_files_of_others_among_the_tables(cli, corpus, tmp_
 
 
 def test_a_folder_holds_a_limited_number_of_files(cli, corpus, tmp_path, monkeypatch):
-    monkeypatch.setattr(export, "_FILES_A_FOLDER", 2)
+    monkeypatch.setattr(writers, "_FILES_A_FOLDER", 2)
     cli("export", corpus, "-o", tmp_path / "out")
     assert grid_in(tmp_path / "out/csv/0001/0000002.csv") == harvest("shy")
 
@@ -115,6 +115,9 @@ def test_json_lines_hold_every_column_unchanged(cli, corpus, tmp_path):
         ("--exclude-hosts hosts.txt", "shy"),
         ("--exclude-host shy.example --exclude-hosts hosts.txt", ""),
         ("--host odd.example,shy.example --host farm.example --limit 2", "farm odd"),
+        ("--hosts hosts.txt --host shy.example --exclude-host odd.example", "farm shy"),
+        ("--has-header", "farm"),
+        ("--language unknown", "farm shy"),
         ("--language de --max-rows 3", "odd"),
     ],
 )
@@ -149,7 +152,16 @@ def test_files_that_no_export_wrote_are_never_replaced(cli, corpus, tmp_path):
     [
         ("nowhere -o out", "is no output of tablejob"),
         ("run -o run/tables", "would write over"),
-        ("run -o s3://bucket/out", "a path on this machine"),
+        ("run -o http://127.0.0.1:9/out", "An output must be a folder"),
+        ("run -o out --columns url,titel", "no column 'titel' (did you mean 'title'?)"),
+        ("run -o out --sample 0", "--sample must be at least 1"),
+        ("run -o out --max-per-host 0", "--max-per-host must be at least 1"),
+        ("run -o out --split train", "such as train=98"),
+        ("run -o out --split train=1,test=0", "weights above 0"),
+        ("run -o out --split ../up=1", "such as train=98"),
+        ("run -o out --split test=1,Test=2", "names Test twice"),
+        ("run -o out --license=", "part of an address"),
+        ("run -o out --hosts /dev/null", "names no host"),
         ("run -o out --exclude-hosts absent.txt", "Cannot read the list of hosts"),
         ("run -o out --kind list", "kind must be"),
         ("run -o out --format jsonl --bom", "goes with --format csv"),
@@ -168,3 +180,38 @@ def test_an_export_that_meets_a_damaged_file_is_not_called_finished(cli, corpus,
     status, _, complaint = cli("export", corpus, "-o", tmp_path / "out")
     assert status == 1 and "0001.parquet" in complaint
     assert json.loads((tmp_path / "out/export.json").read_text())["finished"] is False
+
+
+def test_a_filter_says_how_many_tables_it_left_out_for_a_null(cli, corpus, tmp_path):
+    flags = ("--language", "de", "--exclude-noai")
+    _, _, warning = cli("export", corpus, "-o", tmp_path / "out", *flags)
+    assert "The filter language left out 1 table that has no language; add 'unknown'" in warning
+    manifest = json.loads((tmp_path / "out/export.json").read_text())
+    assert manifest["left_out_for_null"] == {"language": 1}
+
+
+def test_tidy_csv_starts_with_the_names_of_the_fields(cli, tmp_path):
+    cells = [["Stock", "Stock"], ["=Item", "Price"], ["@Rye", "$4"], ["Oats", "$5"]]
+    run = write_corpus(tmp_path / "run", [table("stock", cells, row_roles=list("NHDD"))])
+    cli("export", run, "-o", tmp_path / "out", "--tidy", "--columns", "page_title,row_roles")
+    (entry,) = index_of(tmp_path / "out")
+    assert grid_in(tmp_path / "out" / entry.pop("file")) == [
+        ["'=Item", "Price"],
+        ["'@Rye", "$4"],
+        ["Oats", "$5"],
+    ]
+    assert entry == {"page_title": "stock", "row_roles": '["N","H","D","D"]', "header_rows": "0"}
+
+
+def test_csv_files_of_a_split_have_a_folder_and_the_index_names_it(cli, tmp_path):
+    tables = [table(f"crop {n}", host=f"{n}.example") for n in range(20)]
+    run, out = write_corpus(tmp_path / "run", tables), tmp_path / "out"
+    cli("export", run, "-o", out, "--split", "train=1,test=1", "--bom")
+    with (out / "index.csv").open(encoding="utf-8-sig", newline="") as file:
+        index = list(csv.DictReader(file))
+    assert sorted(entry["host"] for entry in index) == sorted(each.host for each in tables)
+    assert {entry["split"] for entry in index} == {"train", "test"}
+    for entry in index:
+        assert entry["file"].startswith(f"csv/{entry['split']}/0000/")
+        assert grid_in(out / entry["file"])[1:] == harvest(f"crop {entry['host'][:-8]}")[1:]
+    assert {path.name for path in out.iterdir()} == {"csv", "export.json", "index.csv"}

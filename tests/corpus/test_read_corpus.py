@@ -1,6 +1,7 @@
 import subprocess
 import sys
 
+import numpy as np
 import pyarrow.parquet as pq
 import pytest
 
@@ -26,6 +27,7 @@ def corpus(tmp_path_factory):
     )
 
 
+@pytest.mark.filterwarnings("ignore:The filter")
 @pytest.mark.parametrize(
     ("filters", "expected"),
     [
@@ -48,6 +50,9 @@ def corpus(tmp_path_factory):
         ({"max_cols": 1}, "sheet"),
         ({"min_score": 0.9}, "farm"),
         ({"max_score": 0.6}, "shop"),
+        ({"min_rows": np.int64(31), "min_cols": 0, "exclude_noai": 0}, "long"),
+        ({"language": np.array(["en", "unknown"])}, "farm long sheet"),
+        ({"host": "nofarm.example", "hosts": ["shop.farm.example"]}, "shop long"),
         ({"limit": 0}, ""),
         ({"limit": 10**30, "kind": "entity"}, "shop"),
         ({"language": None, "limit": 1}, "farm"),
@@ -62,17 +67,70 @@ def test_filters_choose_the_tables(corpus, filters, expected):
     [
         ({"langauge": "en"}, "no filter 'langauge' .did you mean 'language'"),
         ({"kind": "list"}, "kind must be 'relational' or 'entity' or 'matrix', not 'list'"),
-        ({"language": "English"}, "a code such as 'en'"),
+        ({"language": "English"}, "code such as 'en'"),
         ({"host": "a.example b.example"}, "Expected a host"),
-        ({"host": 7}, "text or a list of texts"),
-        ({"min_rows": -1}, "whole number"),
+        ({"host": 7}, "must be text, not 7"),
+        ({"min_rows": -1}, "at least 0"),
+        ({"min_rows": 1.5}, "whole number"),
+        ({"has_header": "yes"}, "true or false"),
+        ({"max_empty_share": 30}, "at most 1"),
         ({"min_rows": 5, "max_rows": 4}, "min_rows is greater than max_rows"),
-        ({"min_score": 50}, "from 0 to 1"),
+        ({"min_score": 50}, "at most 1"),
     ],
 )
 def test_a_wrong_filter_is_refused_at_the_call(corpus, filters, message):
     with pytest.raises(UsageError, match=message):
         read_corpus(corpus, **filters)
+
+
+@pytest.fixture(scope="module")
+def signalled(tmp_path_factory):
+    def one(name, roles="HDDD", **signals):
+        usual = {"text_language": "en", "empty_share": 0.0, "personal_data": []}
+        return table(name, row_roles=list(roles), **{**usual, **signals})
+
+    mails = [["Name", "Mail"], ["Ann", "ann@farm.example"], ["Bob", ""]]
+    return write_corpus(
+        tmp_path_factory.mktemp("signalled"),
+        [
+            one("free", license="https://creativecommons.org/licenses/BY/4.0/"),
+            one("cookies", boilerplate="consent", text_language="de"),
+            one("phones", personal_data=["phone"], license="https://farm.example/terms"),
+            table("old", mails, row_roles=list("HDD")),
+            one("sparse", "DDDD", empty_share=0.6, text_language=None),
+            one("facts", "DDDD", sideways=True),
+        ],
+    )
+
+
+@pytest.mark.filterwarnings("ignore:The filter")
+@pytest.mark.parametrize(
+    ("filters", "expected"),
+    [
+        ({"text_language": "deu"}, "cookies"),
+        ({"text_language": ["de", "unknown"], "min_cols": 3}, "cookies sparse"),
+        ({"has_header": True}, "free cookies phones old facts"),
+        ({"max_empty_share": 0.25}, "free cookies phones old facts"),
+        ({"max_empty_share": 0.2}, "free cookies phones facts"),
+        ({"exclude_boilerplate": True}, "free phones old sparse facts"),
+        ({"exclude_personal_data": True}, "free cookies sparse facts"),
+        ({"exclude_personal_data": True, "min_rows": 99}, ""),
+        ({"license": "licenses/by/"}, "free"),
+        ({"license": ["/terms", "creativecommons"]}, "free phones"),
+        ({"license": ".*"}, ""),
+    ],
+)
+def test_signals_choose_the_tables_and_are_worked_out_where_lacking(signalled, filters, expected):
+    assert [found.page_title for found in read_corpus(signalled, **filters)] == expected.split()
+
+
+def test_a_null_is_counted_only_where_no_other_filter_fails_the_table(corpus):
+    with pytest.warns(UserWarning) as caught:
+        list(read_corpus(corpus, language="de", min_score=0.5, min_cols=2))
+    assert [str(each.message).partition(";")[0] for each in caught] == [
+        "The filter language left out 1 table that has no language",
+        "The filter min_score left out 2 tables that have no score.",
+    ]
 
 
 def test_a_file_of_hosts_is_read_and_its_name_never_taken_for_a_host(corpus, tmp_path, monkeypatch):

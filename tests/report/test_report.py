@@ -3,13 +3,14 @@ import re
 import shutil
 import subprocess
 import threading
+from datetime import UTC, datetime
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from tablejob.report import survey
-from tablejob.table import Span
+from tablejob.table import Span, Table
 from tests.building import SAMPLE, archive, metrics_in, run_extract
 from tests.corpus.corpora import change_metrics, ledger, table, write_corpus
 
@@ -46,11 +47,14 @@ def chart(page, title):
 def hostile_corpus(folder, address):
     attack = f"\"'></td><script>document.title='run'</script><img src={address}>"
     everywhere = dict.fromkeys(("title", "host", "language", "kind", "table_id", "html"), attack)
+    signals = dict.fromkeys(("license", "boilerplate", "text_language"), attack)
+    signals["personal_data"] = [attack]
     return attack, write_corpus(
         folder,
         [
             table("script", [[attack[:60], "\u202eabc"]], url="javascript:alert(1)", **everywhere),
             table("quotes", url=f"{address}{attack}", sheet=attack, cell_range=attack),
+            table("tidy", [[attack, "b"], [attack, attack]], row_roles=list("HD"), **signals),
             table("rejected", genuine=False, reason=attack, source=attack),
         ],
     )
@@ -99,12 +103,48 @@ def test_a_long_table_shows_its_header_its_notes_its_score_and_its_source(report
         url="https://farm.example/?a=1&b=2",
     )
     (figure,) = report(write_corpus(tmp_path / "run", [shown])).css("figure")
-    assert texts(figure, "tr.header td") == ["Item", "Amount"]
+    assert texts(figure, ".grid tr.header td") == ["Item", "Amount"]
     assert texts(figure, "tr.neither td[colspan='2']") == ["Source: us"]
-    assert texts(figure, "tr.gap") == ["93 more rows"]
+    assert texts(figure, ".grid tr.gap") == ["93 more rows"]
     assert [cell.attributes["rowspan"] for cell in figure.css("[rowspan]")] == ["2"]
     assert texts(figure, ".badges span") == ["102 × 2", "score 0.88"]
     assert figure.css_first("a").attributes["href"] == "https://farm.example/?a=1&b=2"
+
+
+def test_a_table_leads_with_its_tidy_view_be_it_stored_or_not(report, tmp_path):
+    prices = [["Crop", "Price"], *([f"Crop {n}", f"${n},250"] for n in range(1, 10))]
+    lacking = table("prices", prices, row_roles=["H", *"D" * 9])
+    stored = Table.from_row({**lacking.to_row(), "tidy": lacking.tidy})
+    for name, shown in ("lacking", lacking), ("stored", stored):
+        (figure,) = report(write_corpus(tmp_path / name, [shown])).css("figure")
+        view = figure.css_first("table")
+        assert texts(view, "small") == ["text", "money, $"]
+        assert view.css_first("td[title]").attributes["title"] == "1250"
+        assert texts(view, "tr.gap") == ["2 more records"]
+        assert len(figure.css("details table.grid")) == 1
+
+
+def test_the_signals_are_charted_and_each_filter_keeps_what_the_page_says(report, cli, tmp_path):
+    seen = {"row_roles": list("HDDD"), "empty_share": 0.0, "text_language": "en", "score": 1.0}
+    tables = [
+        table("a", **seen, personal_data=["email", "phone"], boilerplate="consent"),
+        table("b", **seen, personal_data=["email"], published_at=datetime(2019, 5, 6, tzinfo=UTC)),
+        table(
+            "c", **seen, personal_data=[], license="https://creativecommons.org/x", robots="noai"
+        ),
+        table("lacking", [["1", ""], ["", "4"]], row_roles=list("DD"), language="sv"),
+        table("menu", genuine=False),
+    ]
+    page = report(run := write_corpus(tmp_path / "run", tables))
+    assert chart(page, "Personal data") == {"email": "2", "none seen": "2", "phone": "1"}
+    assert chart(page, "Boilerplate") == {"none": "3", "consent": "1"}
+    assert chart(page, "Year published") == {"not declared": "3", "2019": "1"}
+    assert chart(page, "Licences")["https://creativecommons.org/x"] == "1"
+    kept = chart(page, "What each filter would keep")
+    assert {"--exclude-personal-data": "2", "--text-language en": "3"}.items() <= kept.items()
+    for flag, count in kept.items():
+        said = cli("export", run, "-o", tmp_path / "out", "--overwrite", *flag.split())[1]
+        assert said.split()[1] == count, flag
 
 
 def test_the_page_stays_small_however_large_a_table_is(report, tmp_path):
@@ -211,7 +251,7 @@ const widths = [...document.querySelectorAll(".bars")].filter((c) => c.innerText
     .flatMap((chart) => [...chart.querySelectorAll("i")].map((bar) => bar.offsetWidth));
 document.title = [
     document.documentElement.scrollWidth <= innerWidth,
-    new Set(["tr.header", "tr.neither", ".grid tr:not([class])"].map(colour)).size,
+    new Set([".grid tr.header", "tr.neither", ".grid tr:not([class])"].map(colour)).size,
     Math.round(widths[0] / widths[1]),
 ].join(" ");
 </script>"""

@@ -136,6 +136,51 @@ def test_near_duplicates_merge_with_no_broadcast_and_no_cross_join(spark, cli, t
     assert set(re.findall(r"\w+Join|Cartesian", "".join(plans))) == {"SortMergeJoin"}
 
 
+def this_month_and_last(tmp_path):
+    held = [table("same", harvest("Rye")), table("forty", ledger(range(40)))]
+    new = [
+        table("same", harvest("Rye")),
+        table("same again", harvest("Rye")),
+        table("a row more", ledger(range(41))),
+        table("half shared", ledger(range(20, 60))),
+        table("once rejected", harvest("Flax")),
+        table("twice new", harvest("Hemp"), table_id="1"),
+        table("twice new, later", harvest("Hemp"), table_id="2"),
+    ]
+    rejected = table("rejected", harvest("Flax"), genuine=False)
+    return write_corpus(tmp_path / "new", new), write_corpus(tmp_path / "held", held, [rejected])
+
+
+def spoil_all_but(folder, columns):
+    """Overwrite the bytes of every other column, so that reading one fails."""
+    for path in folder.glob("tables/0*"):
+        content, group = bytearray(path.read_bytes()), pq.read_metadata(path).row_group(0)
+        for chunk in map(group.column, range(group.num_columns)):
+            if chunk.path_in_schema.partition(".")[0] not in columns:
+                start = chunk.dictionary_page_offset or chunk.data_page_offset
+                size = chunk.total_compressed_size
+                content[start : start + size] = b"\xff" * size
+        path.write_bytes(content)
+
+
+def test_against_leaves_out_what_a_corpus_holds_and_reads_only_its_keys(spark, cli, tmp_path):
+    (new, held), out = this_month_and_last(tmp_path), tmp_path / "out"
+    spoil_all_but(held, ("content_hash", "genuine"))
+    _, said, _ = cli("dedup", new, "--against", held, "-o", out)
+    assert "Removed  2 already held, 1 exact duplicate\n" in said
+    assert copies_in(out) == {"a row more": 1, "half shared": 1, "once rejected": 1, "twice new": 2}
+    assert metrics_in(out)["dedup"]["against"] == [str(held)]
+
+
+@pytest.mark.slow
+def test_against_with_near_also_leaves_out_what_resembles_it(spark, cli, tmp_path, plans):
+    (new, held), out = this_month_and_last(tmp_path), tmp_path / "out"
+    spoil_all_but(held, ("content_hash", "genuine", "cells", "row_roles", "spans"))
+    assert "3 already held" in cli("dedup", new, "--against", held, "-o", out, "--near")[1]
+    assert copies_in(out) == {"half shared": 1, "once rejected": 1, "twice new": 2}
+    assert set(re.findall(r"\w+Join|Cartesian", "".join(plans))) == {"SortMergeJoin"}
+
+
 @pytest.mark.slow
 def test_a_corpus_can_be_deduplicated_again_at_a_lower_threshold(spark, cli, tmp_path):
     first, second = ledger(range(40)), ledger(range(20, 60))
@@ -179,13 +224,13 @@ def test_an_empty_run_in_progress_gives_an_empty_corpus_and_a_warning(spark, cli
 
 
 def test_a_file_that_is_replaced_meanwhile_stops_the_job(spark, cli, tmp_path, monkeypatch):
-    run, begin = write_corpus(tmp_path / "run", [table("before")]), dedup.folder.begin
+    run, begin = write_corpus(tmp_path / "run", [table("before")]), dedup.begin_corpus
 
     def begin_after_a_change(*arguments, **more):
         write_corpus(run, [table("after")])
         begin(*arguments, **more)
 
-    monkeypatch.setattr(dedup.folder, "begin", begin_after_a_change)
+    monkeypatch.setattr(dedup, "begin_corpus", begin_after_a_change)
     status, _, complaint = cli("dedup", run, "-o", tmp_path / "out")
     assert status == 1 and "0000.parquet changed while it was read" in complaint
     assert not metrics_in(tmp_path / "out")["finished"]
@@ -197,6 +242,8 @@ def test_a_file_that_is_replaced_meanwhile_stops_the_job(spark, cli, tmp_path, m
         ("run -o run --overwrite", "would write over"),
         ("run -o run/tables/new", "would write over"),
         ("other/tables/inner -o other --overwrite", "would write over"),
+        ("run --against other -o other --overwrite", "would write over"),
+        ("run --against nowhere -o out", "is no output of tablejob"),
         ("run -o other", "give --overwrite"),
         ("run nowhere -o out", "is no output of tablejob"),
         ("run -o out --kind entity", "--no-structure"),
