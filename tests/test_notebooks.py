@@ -12,6 +12,7 @@ EXPECTED = {
     "explore_a_corpus": ("2 of", "column_path", "<Figure"),
     "from_a_crawl_to_a_training_set": ("exact duplicate", "DatasetDict", "The same", "| ---"),
     "udfs_in_your_spark_job": ("leaf tables", "|row_distance|", "ferries.example"),
+    "part_of_a_crawl": ("2 pages fetched, 6 left out", "Island", "mirror.example"),
     "compare_the_detectors": ("tables kept", "low-row-ratio", "<Figure"),
 }
 

@@ -49,7 +49,7 @@ def show_result(result: Result) -> int:
     if counts["skipped_files"]:
         click.echo(f"Skipped  {counted(counts['skipped_files'], 'file')} of other formats")
     if skipped := [counted(counts[name], noun) for name, noun in _LEFT_OUT if counts[name]]:
-        click.echo(f"Left out {', '.join(skipped)}")
+        click.echo(f"Skipped  {', '.join(skipped)}")
     found = [name for name in ("tables", "leaf_tables", "genuine_tables") if counts[name]]
     nouns = (counted(counts[name], name[:-1].replace("_", " ")) for name in found)
     none_genuine = [] if counts["genuine_tables"] else ["0 genuine tables"]

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from tablejob.errors import UsageError
 
-_NO_HOST = re.compile(r"^$|[\s*,;]")
+_NO_HOST = re.compile(r"""^$|[\s*,;|^"'<>]""")
 _PLAIN_HOST = re.compile(r"[a-z0-9-]+(?:\.[a-z0-9-]+)*")
 
 

@@ -1,6 +1,7 @@
 """The hosts that the settings choose. Tasks hold them all; the driver needs only their digests."""
 
 import hashlib
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -53,6 +54,8 @@ def chosen_hosts(settings: Settings) -> ChosenHosts | None:
 
 def selection_of(settings: Settings) -> dict[str, str | None]:
     """What the filters choose, however they were written. Raises `UsageError` for a bad list."""
+    for host in filter(os.path.isfile, settings.host + settings.exclude_host):
+        raise UsageError(f"{host} is a file; a list of hosts goes to --hosts or --exclude-hosts.")
     wanted, excluded = map(_digest, _named(settings))
     if settings.hosts_file and not wanted:
         raise UsageError(f"The list {without_secrets(settings.hosts_file[0])} names no host.")

@@ -145,12 +145,10 @@ def judged(
     settings: Settings, markup: pa.Array, detectors: pa.Array | None = None
 ) -> pa.StructArray:
     """The judgements of a batch. Spark hands the same one to each UDF, so it is parsed once."""
-    memory = [buffer and buffer.address for buffer in markup.buffers()]
-    key = (settings, memory, markup.offset, len(markup), detectors)
+    key = (settings, markup, detectors)
     if getattr(_last_judged, "key", None) != key:
         judgements = run_watched(judge_batch, markup, detectors, settings)
-        # The markup is kept, so that no other batch can come to lie at its addresses.
-        vars(_last_judged).update(key=key, markup=markup, judgements=judgements)
+        vars(_last_judged).update(key=key, judgements=judgements)
     return _last_judged.judgements
 
 

@@ -63,6 +63,10 @@ class CapturePlan(NamedTuple):
         return sum(row["skipped"] or 0 for row in self.rows)
 
     @property
+    def is_empty(self) -> bool:
+        return not self._archives and not self.skipped
+
+    @property
     def digest(self) -> str:
         """The same for the same captures, in any order and in any format."""
         return digest_of([(row["file"], row["digest"]) for row in self._archives])

@@ -57,7 +57,7 @@ _OFFICE_FILES = ("application/x-tika-ooxml", "application/x-tika-msoffice")
 
 def naming_of(columns: Iterable[str], where: str) -> Naming:
     """Names the columns as they are written there. Raises `UsageError` for a missing one."""
-    found = {name.strip().lower(): name for name in columns}
+    found = {_plain(name): name for name in columns}
     naming = max((INDEX, _CDX, _CORPUS), key=lambda each: len(found.keys() & each[:3]))
     if missing := [name for name in naming[:3] if name not in found]:
         has = ", ".join(repr(name[:40]) for name in list(found.values())[:40]) or "none"
@@ -85,7 +85,7 @@ def capture_rows(
     if file.null_count:
         raise UsageError(f"{where} has a row with no {naming.file}.")
     # A corpus knows no place for a loose page, nor for a record that shares its gzip member.
-    may_lack = naming.file.strip().lower() == _CORPUS.file
+    may_lack = _plain(naming.file) == _CORPUS.file
     columns = [
         file,
         _numbers(offset, naming.offset, where, least=0, may_lack=may_lack),
@@ -115,6 +115,10 @@ def by_file(batches: Iterable[pa.RecordBatch]) -> Iterator[tuple[str, list[Captu
 
 def where_true(texts: pa.Array, test: Callable[[str | None], bool]) -> pa.Array:
     return _mapped(texts, test, pa.bool_())
+
+
+def _plain(name: str) -> str:
+    return "_".join(name.lower().split())
 
 
 def _mapped(

@@ -89,7 +89,10 @@ class Search:
             check_start(files[0].address, shared_among(1, settings))
         # Where a change would not show, no stored plan will do.
         versions = [(file.source, file.size, file.version or uuid.uuid4().hex) for file in files]
-        return self._plan(versions, [file.address for file in files], list_rows, "the captures")
+        plan = self._plan(versions, [file.address for file in files], list_rows, "the captures")
+        if plan.is_empty:  # as a failed query leaves it
+            raise UsageError(f"There is no capture in {without_secrets(settings.captures[0])}.")
+        return plan
 
     def _plan(
         self, origin: object, addresses: Sequence[str], rows_of: RowsOf, what: str

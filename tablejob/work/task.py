@@ -22,7 +22,7 @@ from tablejob.storage.store import Store
 from tablejob.work.commit import Committed, Draft
 from tablejob.work.extracting import guarded_tables
 from tablejob.work.guard import Guard
-from tablejob.work.rows import RowWriter
+from tablejob.work.result_rows import RowWriter
 from tablejob.work.standing import is_due, limits_met
 from tablejob.work.stopping import Setback, Streaks
 from tablejob.work.units import Task

@@ -18,11 +18,14 @@ import tablejob.spark as tj
 from sample import mirror
 from sample.mirror import CRAWL
 from tablejob import Settings, UsageError
+from tablejob.archives.codecs import zstd
 from tablejob.errors import JobStopped
 from tablejob.work.capture_lists import list_rows
+from tablejob.work.crawl_index import index_files
 from tablejob.work.run import dry_run
 from tests import crawls
 from tests.building import (
+    SAMPLE,
     InProcessEngine,
     archive,
     gzipped,
@@ -33,6 +36,7 @@ from tests.building import (
     rows_in,
     run_extract,
 )
+from tests.processes import TABLEJOB, running, wait_until
 from tests.work.test_resume import FailingStore, Killed
 
 FAST = {"max_requests_per_second": 1e6, "retry_seconds": 0.0}
@@ -225,6 +229,29 @@ def test_a_resume_must_choose_the_same_however_it_is_written(crawl, tmp_path):
             job(**changes)
 
 
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"hosts_file": "absent.txt"}, "Cannot read the list of hosts absent.txt"),
+        ({"hosts_file": "empty.txt"}, "empty.txt names no host"),
+        ({"exclude_hosts_file": "quoted.txt"}, "quoted.txt, line 2: Expected a host"),
+        ({"exclude_host": "empty.txt"}, "empty.txt is a file"),
+        ({"host": ""}, "Expected a host"),
+        ({"language": "German"}, "Expected a language's code"),
+        ({"captures": "empty.txt"}, "not both"),
+    ],
+)
+def test_a_filter_that_would_silently_do_otherwise_is_refused(
+    tmp_path, monkeypatch, changes, message
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "empty.txt").write_text("# none yet")
+    (tmp_path / "quoted.txt").write_text('farm.example\n"barn.example"')
+    with pytest.raises(UsageError, match=message):
+        extract(SAMPLE, "out", **changes)
+    assert not (tmp_path / "out").exists()
+
+
 def write_csv(path, rows, encoding="utf-8", **dialect):
     with path.open("w", newline="", encoding=encoding) as file:
         writer = csv.DictWriter(file, [*NEEDED, "url", "content_languages"], **dialect)
@@ -283,8 +310,6 @@ def test_filters_apply_to_a_list_with_or_without_its_urls(crawl, tmp_path):
 
 
 def test_a_corpus_can_be_read_again_from_its_own_rows(crawl, tmp_path):
-    from backports import zstd
-
     (folder := tmp_path / "in").mkdir()
     pages = [response(page(word) * 2, f"http://farm.example/{word}") for word in ("Rye", "Oats")]
     (folder / "plain.warc").write_bytes(b"".join(pages))
@@ -323,6 +348,7 @@ HEADER = ",".join(NEEDED)
     [
         ("warc_filename,warc_record_offset\na,1", "has no column warc_record_length; it has"),
         (f"{HEADER}\na,1.2E+08,5", "warc_record_offset must be a whole number from 0, not '1.2E"),
+        (HEADER, "There is no capture in"),
         (f"{HEADER}\na,-1,5", "from 0, not '-1'"),
         (f"{HEADER}\na,0,0", "warc_record_length must be a whole number from 1"),
         (f"{HEADER}\na,,5", "not nothing"),
@@ -474,8 +500,6 @@ def test_a_real_row_leads_to_its_real_record(data, tmp_path):
 
 @pytest.mark.corpus
 def test_the_real_listing_gives_the_files_of_successful_captures(data, server):
-    from tablejob.work.crawl_index import index_files
-
     listing = (data / "cc-index" / "CC-MAIN-2023-50.cc-index-table.listing.gz").read_bytes()
     server.files["/crawl-data/CC-MAIN-2023-50/cc-index-table.paths.gz"] = listing
     files = index_files("CC-MAIN-2023-50", Settings(base_url=server.url))
@@ -500,7 +524,24 @@ def test_the_commands_on_spark(spark, cli, crawl, site, tmp_path):
     assert (status, "Pages    21\n" in out, "Requests 6\nTime " in out) == (0, True, True)
     assert cli("extract", CRAWL, *flags)[0] == 2
     status, out, _ = cli("extract", CRAWL, *flags, "-o", tmp_path)
-    assert (status, "Left out 33 captures" in out, rows_in(tmp_path)) == (0, True, expected)
+    assert (status, "Skipped  33 captures" in out, rows_in(tmp_path)) == (0, True, expected)
+
+
+@pytest.mark.slow
+@pytest.mark.spark
+def test_a_driver_killed_with_sigkill_resumes_and_fetches_nothing_twice(crawl, site, tmp_path):
+    output = tmp_path / "out"
+    command = [*TABLEJOB, "extract", CRAWL, "--base-url", site.url, "--host", "farm.example"]
+    command += ["-o", output, "--set", "unit_bytes=1", "--set", "max_downloads=1"]
+    second = list(crawls.archives())[1]
+    site.faults[f"/{mirror.ARCHIVES}/{second}"] = ["stall"]
+    with running(command, tmp_path / "log"):
+        wait_until(lambda: ranges(site, second))
+    site.requests.clear()
+    with running(command, tmp_path / "log") as job:
+        assert job.wait() == 0
+    assert rows_in(output) == crawl.rows(site.url, host="farm.example")
+    assert (ranges(site, ".parquet"), ranges(site, next(iter(crawls.archives())))) == ([], [])
 
 
 @pytest.mark.slow
@@ -510,7 +551,7 @@ def test_score_takes_the_same_filters(spark, cli, crawl, tmp_path):
     expected = [row["table_id"] for row in crawl.rows(host="farm.example", language="de")]
     for name in (CRAWL, tmp_path / "all"):
         status, out, _ = cli("score", name, *flags, "-o", tmp_path / "out", "--overwrite")
-        assert (status, "Left out" in out) == (0, True)
+        assert (status, "Skipped" in out) == (0, True)
         assert [row["table_id"] for row in rows_in(tmp_path / "out")] == expected
 
 

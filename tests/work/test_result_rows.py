@@ -8,7 +8,7 @@ from tablejob.output.schema import ERRORS, TABLES
 from tablejob.pipeline import pipeline_for
 from tablejob.settings import Settings
 from tablejob.storage.opening import store_at
-from tablejob.work.rows import RowWriter
+from tablejob.work.result_rows import RowWriter
 from tests.building import page
 
 LONG = "x" * 900_000
