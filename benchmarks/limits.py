@@ -14,13 +14,14 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from tablejob.bench.probes import peak_memory, time_job
+from tablejob.bench.probes import time_job
 from tablejob.output.metrics import metrics_of
 from tablejob.pipeline.reading import find_inputs
 from tablejob.settings import Settings
 from tablejob.storage.opening import store_at
 from tablejob.work.guard import Guard
 from tablejob.work.ledger import Ledger
+from tablejob.work.memory import peak_memory
 from tablejob.work.units import plan_units
 from tablejob.work.watchdog import run_watched
 

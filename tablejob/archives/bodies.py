@@ -22,6 +22,8 @@ _SPARE_LINE_ENDS = b"\r\n"
 def decode_body(body: bytes, headers: Mapping[str, str], limit: int) -> tuple[bytes, bool]:
     """The body as the server meant it, and whether it is whole."""
     transfer = headers.get("transfer-encoding", "").lower()
+    if not transfer and "content-encoding" not in headers:
+        return body, True
     whole = True
     if "chunked" in transfer:
         body, whole = _unchunked(body)

@@ -74,7 +74,9 @@ def may_hold_document(record: Record) -> bool:
 
 def media_type(content_type: str | None) -> str:
     """The type without its parameters; of several, the last, as in a browser."""
-    found = [_MEDIA_TYPE.match(part.strip()) for part in (content_type or "").split(",")]
+    if not content_type or content_type in HTML_TYPES:
+        return content_type or ""
+    found = [_MEDIA_TYPE.match(part.strip()) for part in content_type.split(",")]
     return next((match[0].lower() for match in reversed(found) if match), "")
 
 
@@ -93,7 +95,9 @@ class _Response(NamedTuple):
 
     @property
     def page_type(self) -> str | None:
-        return next((kind for kind in (self.declared, self.detected) if kind in HTML_TYPES), None)
+        if self.declared in HTML_TYPES:
+            return self.declared
+        return self.detected if self.detected in HTML_TYPES else None
 
 
 def _response(record: Record, syntax: Syntax) -> _Response:

@@ -9,7 +9,7 @@ from tablejob.archives.members import Damage, Members, Record, plain_pieces
 from tablejob.archives.records import Records
 from tablejob.archives.stream import Stream
 from tablejob.archives.syntax import ARC, WARC, Syntax
-from tablejob.core.tally import Stopwatch
+from tablejob.core.stopwatch import Stopwatch
 
 _FIRST_LINE_BYTES = 4096
 

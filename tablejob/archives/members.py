@@ -5,7 +5,7 @@ from typing import IO, NamedTuple
 
 from tablejob.archives.codecs import CORRUPT, GZIP, Codec
 from tablejob.core.compiled import COMPILED
-from tablejob.core.tally import Stopwatch
+from tablejob.core.stopwatch import Stopwatch
 from tablejob.errors import Unreadable
 
 if COMPILED:

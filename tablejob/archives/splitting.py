@@ -8,7 +8,7 @@ from tablejob.archives.records import Records
 from tablejob.archives.stream import Stream
 from tablejob.archives.syntax import Syntax
 from tablejob.archives.unpack import SYNTAXES, examine
-from tablejob.core.tally import Stopwatch
+from tablejob.core.stopwatch import Stopwatch
 from tablejob.errors import InputFailed
 
 # A record may hold another gzipped archive, whose members then show through as they are. But

@@ -17,7 +17,8 @@ from tablejob.archives.sniff import Format
 from tablejob.archives.stream import Stream
 from tablejob.archives.syntax import ARC, WARC, Syntax
 from tablejob.core.document import Document, Problem, charset_label
-from tablejob.core.tally import Stopwatch, Tally
+from tablejob.core.stopwatch import Stopwatch
+from tablejob.core.tally import Tally
 from tablejob.errors import InputFailed, Refused
 from tablejob.settings import Settings
 

@@ -1,8 +1,6 @@
 """The measurements that are taken inside a watched child, where the job's own code runs too."""
 
 import importlib
-import resource
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -31,15 +29,6 @@ def time_peer(read: Callable[[Sequence[Path]], int], paths: Sequence[Path], guar
     started = time.perf_counter()
     read(paths)
     return time.perf_counter() - started
-
-
-def peak_memory(guard: Guard | None = None) -> int:
-    """The most bytes that this process has had resident."""
-    status = Path("/proc/self/status")
-    if status.exists():  # on Linux, getrusage would count the parent's memory too
-        return int(status.read_text().partition("VmHWM:")[2].split()[0]) * 1024
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak if sys.platform == "darwin" else peak * 1024
 
 
 def load(modules: Sequence[str], guard: Guard) -> None:

@@ -13,7 +13,7 @@ from tablejob.archives.sniff import is_archive_name
 from tablejob.bench import probes
 from tablejob.bench.contenders import Contender, Sample, contenders
 from tablejob.core.compiled import COMPILED
-from tablejob.core.tally import STAGES
+from tablejob.core.stopwatch import STAGES
 from tablejob.core.version import VERSION
 from tablejob.errors import UsageError
 from tablejob.pipeline import pipeline_for

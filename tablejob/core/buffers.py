@@ -1,3 +1,4 @@
+# cython: wraparound=False
 """Flat arrays that grow. Compiled code sees their items as C values."""
 
 from array import array

@@ -1,3 +1,4 @@
+# cython: wraparound=False
 """Decision trees whose leaves add up, stored as plain lists."""
 
 from array import array

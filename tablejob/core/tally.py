@@ -1,8 +1,9 @@
 """What is counted and timed while an input is read."""
 
-import time
 from collections import Counter
 from dataclasses import dataclass, field
+
+from tablejob.core.stopwatch import Stopwatch
 
 COUNTS = (
     "bytes",
@@ -19,36 +20,6 @@ COUNTS = (
     "skipped_pages",
     "skipped_tables",
 )
-STAGES = ("read", "inflate", "decode", "parse", "detect", "structure", "write")
-
-
-class Stopwatch:
-    """Books each moment to one stage: `with stopwatch("parse"):` pauses the stage around it."""
-
-    __slots__ = ("_running", "_since", "seconds")
-
-    def __init__(self) -> None:
-        self.seconds = dict.fromkeys(STAGES, 0.0)
-        self._running: list[str] = []
-        self._since = 0.0
-
-    def __call__(self, stage: str) -> "Stopwatch":
-        self._book()
-        self._running.append(stage)
-        return self
-
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, *error: object) -> None:
-        self._book()
-        self._running.pop()
-
-    def _book(self) -> None:
-        now = time.perf_counter()
-        if self._running:
-            self.seconds[self._running[-1]] += now - self._since
-        self._since = now
 
 
 @dataclass

@@ -1,3 +1,4 @@
+# cython: wraparound=False
 """A list of strings in one buffer, as Arrow lays it out."""
 
 from tablejob.core.buffers import Buffer, Ints

@@ -1,3 +1,4 @@
+# cython: wraparound=False
 """Look a word up by its hash, so that compiled code need not make a string of it."""
 
 from collections.abc import Mapping

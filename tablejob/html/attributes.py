@@ -1,3 +1,4 @@
+# cython: wraparound=False
 """The attributes of one element at a time, as bytes."""
 
 from tablejob.core.buffers import Buffer, Ints, Word, folded

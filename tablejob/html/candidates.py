@@ -29,7 +29,7 @@ class Candidates:
         self._page: Page = table.page
         # A table that was joined starts with rows from outside its element.
         self._top: int = table.markup.row_node[table.above[0]] if table.above else table.node
-        self._blocks: Blocks = self._page.context.blocks_before(self._top, self._page.classes)
+        self._blocks: Blocks = self._page.context().blocks_before(self._top, self._page.classes)
         self._heading: int = heading_over(table)
         self._passed = 0  # the clues that the lines so far give to those above them
         self._lines = 0

@@ -1,3 +1,4 @@
+# cython: wraparound=False
 """What the classes of an element mean for its text: by their names, and by the page's own rules."""
 
 from tablejob.core.buffers import Buffer, Word, hashed

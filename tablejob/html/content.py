@@ -1,3 +1,4 @@
+# cython: wraparound=False
 """The one walk through a cell: its text, elements, links and looks go into the page's arrays.
 
 Nothing here recurses: pages nest deeper than any stack.

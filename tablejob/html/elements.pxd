@@ -24,7 +24,8 @@ cdef class AttributeNumbers:
     cdef readonly Py_ssize_t SIZE, TYPE, ALIGN, CLASS, COLOR, STYLE, BACKGROUND, BGCOLOR, ROLE
     cdef readonly Py_ssize_t SCOPE, ALT, COLSPAN, HEADERS, HIDDEN, HREF, ID, ROWSPAN, NAME, CONTENT
     cdef readonly Py_ssize_t BORDER, CELLPADDING, VALUE, SELECTED, CHECKED, DISABLED, SRC, TITLE
-    cdef readonly Py_ssize_t ARIA_LABEL, ARIA_HIDDEN, REL, PROPERTY, ITEMPROP, DATETIME, MEDIA
+    cdef readonly Py_ssize_t ARIA_LABEL, ARIA_HIDDEN, REL, PROPERTY, ITEMPROP, DATETIME, MEDIA, LANG
+    cdef readonly Py_ssize_t XML_LANG
 
 
 @cython.final

@@ -76,6 +76,7 @@ class AttributeNumbers:
         self.CHECKED, self.DISABLED, self.SRC, self.TITLE = 24, 25, 26, 27
         self.ARIA_LABEL, self.ARIA_HIDDEN, self.REL, self.PROPERTY = 28, 29, 30, 31
         self.ITEMPROP, self.DATETIME, self.MEDIA = 32, 33, 34
+        self.LANG, self.XML_LANG = 35, 36
 
 
 class MeaningBits:
@@ -99,7 +100,7 @@ Tag, Role, Attribute, Meaning = TagNumbers(), RoleBits(), AttributeNumbers(), Me
 
 ATTRIBUTES = Vocabulary(
     {
-        name.lower().replace("_", "-"): getattr(Attribute, name)
+        name.lower().replace("xml_", "xml:").replace("_", "-"): getattr(Attribute, name)
         for name in dir(Attribute)
         if name.isupper()
     }

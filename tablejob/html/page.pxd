@@ -26,12 +26,14 @@ cdef class Page:
     cdef readonly ClassRules classes
     cdef readonly ContentReader content
     cdef readonly RowReader row_reader
-    cdef readonly ContextReader context
+    cdef bint _is_pruned
+    cdef ContextReader _context
     cdef Attributes _attributes
     cdef dict _heading_texts, _nearest_headings
 
     @cython.locals(index=Py_ssize_t, node=Py_ssize_t, around=PageTable)
     cpdef list tables(self)
+    cpdef ContextReader context(self)
     cpdef Attributes attributes(self, Py_ssize_t node)
 
     @cython.locals(node=Py_ssize_t)

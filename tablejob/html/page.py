@@ -25,7 +25,8 @@ class Page:
         self.classes = ClassRules(self.dom, self.landmarks.styles)
         self.content = ContentReader(self.dom, self.markup, indexes, self.classes, is_pruned)
         self.row_reader = RowReader(self.dom, self.markup, self.content)
-        self.context = ContextReader(self.dom, is_pruned)
+        self._is_pruned = is_pruned
+        self._context: ContextReader | None = None
         self._attributes = Attributes(self.dom)
         self._heading_texts: dict[int, str] = {0: ""}  # by node, and the clean ones by its negative
         self._nearest_headings: dict[int, int] = {0: 0}
@@ -44,6 +45,12 @@ class Page:
             tables.append(table)
         return tables
 
+    def context(self) -> ContextReader:
+        """Most pages never need one."""
+        if self._context is None:
+            self._context = ContextReader(self.dom, self._is_pruned)
+        return self._context
+
     def attributes(self, node: int) -> Attributes:
         """Valid until the next call."""
         self._attributes.read(node)
@@ -57,8 +64,8 @@ class Page:
         return " ".join(text.decoded(0, text.size).split()) or None
 
     def language(self) -> str | None:
-        root = self.attributes(self.dom.root).to_dict()
-        return root.get("lang") or root.get("xml:lang")
+        root = self.attributes(self.dom.root)
+        return root.text(Attribute.LANG) or root.text(Attribute.XML_LANG)
 
     def base(self) -> str | None:
         for node in self.landmarks.bases:
@@ -167,10 +174,10 @@ class PageTable:
 
     def text_before(self) -> str:
         if self._text_before is None:
-            self._text_before = self.page.context.text_before(self.node)
+            self._text_before = self.page.context().text_before(self.node)
         return self._text_before
 
     def text_after(self) -> str:
         if self._text_after is None:
-            self._text_after = self.page.context.text_after(self.node)
+            self._text_after = self.page.context().text_after(self.node)
         return self._text_after

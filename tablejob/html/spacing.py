@@ -1,3 +1,4 @@
+# cython: wraparound=False
 """Write text as a browser shows it: white space collapsed, and a line for each block."""
 
 from tablejob.core.buffers import Buffer

@@ -1,3 +1,4 @@
+# cython: wraparound=False
 """How a row, a cell or an element inside it looks, as far as its own attributes tell."""
 
 from tablejob.core.buffers import Buffer, Word, byte_set, hashed

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
 
-from tablejob.core.tally import COUNTS, STAGES
+from tablejob.core.stopwatch import STAGES
+from tablejob.core.tally import COUNTS
 from tablejob.core.version import OUTPUT_FORMAT_VERSION, VERSION
 from tablejob.errors import UsageError
 from tablejob.output.ownership import METRICS_FILE

@@ -2,7 +2,8 @@
 
 import pyarrow as pa
 
-from tablejob.core.tally import COUNTS, STAGES
+from tablejob.core.stopwatch import STAGES
+from tablejob.core.tally import COUNTS
 
 _TEXT, _INT, _LONG = pa.string(), pa.int32(), pa.int64()
 _DOUBLE, _BOOL, _TEXTS = pa.float64(), pa.bool_(), pa.list_(pa.string())

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
-from tablejob.core.tally import COUNTS, STAGES, Tally
+from tablejob.core.stopwatch import STAGES
+from tablejob.core.tally import COUNTS, Tally
 from tablejob.core.version import VERSION
 
 Summary: TypeAlias = dict[str, Any]

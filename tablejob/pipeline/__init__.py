@@ -2,17 +2,15 @@
 
 from functools import lru_cache
 
-from tablejob.core import hashes
 from tablejob.core.document import Document, Problem
-from tablejob.core.hosts import host_of
 from tablejob.core.tally import Tally
 from tablejob.pipeline.found import Found
 from tablejob.pipeline.languages import in_languages
 from tablejob.pipeline.page_steps import PageSteps
+from tablejob.pipeline.provenance import add_provenance
 from tablejob.pipeline.workbook_steps import WorkbookSteps
 from tablejob.settings import Settings
 from tablejob.structure.structure_model import load_model, model_file
-from tablejob.text.language import language_code
 
 
 class Pipeline:
@@ -46,7 +44,7 @@ class Pipeline:
         results = list(steps.tables(document, tally))
         if tables := [result for result in results if isinstance(result, Found)]:
             with tally.stopwatch("write"):
-                _add_provenance(tables, document)
+                add_provenance(tables, document)
         wanted = self._settings.language
         return in_languages(wanted, results, tally) if wanted else results
 
@@ -56,26 +54,3 @@ class Pipeline:
 
 
 pipeline_for = lru_cache(maxsize=8)(Pipeline)
-
-
-def _add_provenance(tables: list[Found], document: Document) -> None:
-    record = hashes.record_key(document)
-    of_record = {
-        "source": document.source,
-        "record_offset": document.record_offset,
-        "record_length": document.record_length,
-        "record_id": document.record_id,
-        "url": document.url,
-        "host": host_of(document.url),
-        "media_type": document.media_type,
-        "fetched_at": document.fetched_at,
-        "truncated": document.truncated,
-        "copies": 1,
-    }
-    for values in (found.values for found in tables):
-        values.update(
-            of_record,
-            table_id=hashes.table_id(record, values.get("sheet"), values["table_index"]),
-            robots=values.get("robots") or document.robots or None,
-            language=values.get("language") or language_code(document.language),
-        )

@@ -1,12 +1,12 @@
 """From a page to its tables: decode, parse, detect, lay out, describe."""
 
-from collections.abc import Iterator
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from tablejob.core.document import Document, Problem
 from tablejob.core.grid import Grid, check_text
-from tablejob.core.tally import Stopwatch, Tally
+from tablejob.core.stopwatch import Stopwatch
+from tablejob.core.tally import Tally
 from tablejob.detect.detectors import Detector, make_detector
 from tablejob.detect.verdict import Verdict
 from tablejob.errors import Refused
@@ -23,17 +23,17 @@ from tablejob.pipeline.page_context import context_of
 from tablejob.settings import Settings
 from tablejob.signals.furniture import boilerplate
 from tablejob.signals.page_facts import page_facts
+from tablejob.structure.conventions import regional_mark
 from tablejob.structure.structure_model import StructureModel
 from tablejob.text.language import language_code
 
 
-class _PageResult(NamedTuple):
-    tables: int
-    leaves: int
-    reasons: list[str | None]  # of each verdict
-    kept: list[Found]
-    refused: dict[int, Refused]  # by the table's index
-    is_skipped: bool = False
+class _PageResult:
+    def __init__(self, tables: int, leaves: int, is_skipped: bool = False) -> None:
+        self.tables, self.leaves, self.is_skipped = tables, leaves, is_skipped
+        self.reasons: list[str | None] = []  # of each verdict
+        self.kept: list[Found] = []
+        self.refused: dict[int, Refused] = {}  # by the table's index
 
 
 class PageSteps:
@@ -43,62 +43,62 @@ class PageSteps:
         self._detector: Detector = make_detector(settings)
         self.models: dict[str, str] = self._detector.models
 
-    def tables(self, document: Document, tally: Tally) -> Iterator[Found | Problem]:
-        with tally.stopwatch("decode"):
+    def tables(self, document: Document, tally: Tally) -> list[Found | Problem]:
+        stopwatch: Stopwatch = tally.stopwatch
+        with stopwatch("decode"):
             html = html_with_tables(document)
         if html is None:
-            return
-        with tally.stopwatch("parse"):
-            read = partial(self._read, document, tally.stopwatch)
-            result = read_page(html, self._settings.max_nesting, read)
+            return []
+        with stopwatch("parse"):
+            read = partial(_read, self, document, stopwatch)
+            result: _PageResult | None = read_page(html, self._settings.max_nesting, read)
         if result is None:
-            return
-        tally.counts["skipped_pages"] += result.is_skipped
-        tally.counts["pages_with_table"] += bool(result.leaves)
-        tally.counts["tables"] += result.tables
-        tally.counts["leaf_tables"] += result.leaves
-        tally.counts["genuine_tables"] += result.reasons.count(None)
-        for reason in filter(None, result.reasons):
-            tally.rejections[reason] += 1
-        yield from result.kept
-        for index, error in result.refused.items():
-            yield document.problem(error.reason, f"Table {index}: {error.detail}")
+            return []
+        _count(result, tally)
+        problems = [
+            document.problem(error.reason, f"Table {index}: {error.detail}")
+            for index, error in result.refused.items()
+        ]
+        return [*result.kept, *problems]
 
     def described(self, html: bytes, language: str | None) -> Found:
         table = Page(html, self._settings.max_nesting).tables()[0]
         grid = table.grid(self._settings.max_slots)
         return Found(grid, None, self._described(table, grid, language))
 
-    def _read(self, document: Document, stopwatch: Stopwatch, page: Page) -> _PageResult:
+    def read(self, document: Document, stopwatch: Stopwatch, page: Page) -> _PageResult:
         languages = self._settings.language
         if languages and declares_another(languages, page.language(), document.language):
-            return _PageResult(0, 0, [], [], {}, is_skipped=True)
+            return _PageResult(0, 0, True)
         tables = page.tables()
         leaves = [table for table in tables if table.is_leaf]
-        refused = self._oversized(leaves)
+        result = _PageResult(len(tables), len(leaves))
+        self._refuse_oversized(leaves, result)
         with stopwatch("detect"):
-            verdicts = self._detector.judge(tables, refused)
+            verdicts = self._detector.judge(tables, result.refused)
         wanted = verdicts if self._settings.keep == "all" else [v for v in verdicts if v.genuine]
-        kept = []
+        verdict: Verdict
         if wanted:
             resolver, of_page = Resolver(document.url, page.base()), _of_page(page, document)
             of_page.update(page_facts(page, resolver.base))
             for verdict in wanted:
                 try:
-                    kept.append(self._found(verdict, resolver, of_page, stopwatch))
+                    result.kept.append(self._found(verdict, resolver, of_page, stopwatch))
                 except Refused as error:
-                    refused[verdict.table.index] = error.with_traceback(None)
-        reasons = [verdict.reason for verdict in verdicts if verdict.table.index not in refused]
-        return _PageResult(len(tables), len(leaves), reasons, kept, refused)
+                    result.refused[verdict.table.index] = error.with_traceback(None)
+        for verdict in verdicts:
+            if verdict.table.index not in result.refused:
+                result.reasons.append(verdict.reason)
+        return result
 
-    def _oversized(self, tables: list[PageTable]) -> dict[int, Refused]:
-        refused = {}
+    def _refuse_oversized(self, tables: list[PageTable], result: _PageResult) -> None:
+        max_slots: int = self._settings.max_slots
+        table: PageTable
         for table in tables:
             try:
-                check_size(table.markup, table.rows(), self._settings.max_slots)
+                check_size(table.markup, table.rows(), max_slots)
             except Refused as error:
-                refused[table.index] = error.with_traceback(None)
-        return refused
+                result.refused[table.index] = error.with_traceback(None)
 
     def _found(
         self, verdict: Verdict, resolver: Resolver, of_page: dict[str, Any], stopwatch: Stopwatch
@@ -107,7 +107,6 @@ class PageSteps:
         grid = table.grid(settings.max_slots)
         check_text(grid, settings.max_text_bytes)
         values = {
-            **of_page,
             "table_index": table.index,
             "html": html_of(table) if settings.markup else None,
             "boilerplate": boilerplate(table.page, table.node, grid),
@@ -124,6 +123,7 @@ class PageSteps:
             "detector": settings.detector,
             "reason": verdict.reason,
         }
+        values.update(of_page)
         if verdict.genuine and settings.structure:
             with stopwatch("structure"):
                 values.update(self._described(table, grid, of_page["language"]))
@@ -131,7 +131,23 @@ class PageSteps:
 
     def _described(self, table: PageTable, grid: Grid, language: str | None) -> dict[str, Any]:
         label_icons(table)
-        return described(grid, self._structure, context_of(table, language))
+        mark = regional_mark(table.page.language())
+        return described(grid, self._structure, context_of(table, language), None, mark)
+
+
+def _read(steps: PageSteps, document: Document, stopwatch: Stopwatch, page: Page) -> _PageResult:
+    """Cython cannot pass on a compiled method as a value."""
+    return steps.read(document, stopwatch, page)
+
+
+def _count(result: _PageResult, tally: Tally) -> None:
+    counts = tally.counts
+    counts["skipped_pages"] += result.is_skipped
+    counts["pages_with_table"] += bool(result.leaves)
+    counts["tables"] += result.tables
+    counts["leaf_tables"] += result.leaves
+    counts["genuine_tables"] += result.reasons.count(None)
+    tally.rejections.update([reason for reason in result.reasons if reason])
 
 
 def _of_page(page: Page, document: Document) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from tablejob.core.tally import STAGES
+from tablejob.core.stopwatch import STAGES
 from tablejob.output.metrics import Metrics
 from tablejob.report.charts import Chart, bar_chart, duration, histogram, ranking, tenths
 from tablejob.report.survey import Survey

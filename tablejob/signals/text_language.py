@@ -9,7 +9,7 @@ from tablejob.text.classifier import Classifier
 from tablejob.text.language import language_code
 from tablejob.text.traits import Trait
 
-_TABLE_BYTES, _ALL_BYTES = 320, 480
+_TABLE_BYTES, _ALL_BYTES = 200, 280
 _MOST_SLOTS = 400
 _SPACE = 32
 
@@ -25,7 +25,7 @@ def text_language(grid: Grid, context: Context) -> str | None:
         *context.after,
     ]:
         if text and sample.size < _ALL_BYTES and text.isprintable():
-            sample.write(text.encode())
+            sample.write(text[: _TABLE_BYTES // 2].encode())
             sample.append(_SPACE)
     try:
         is_reliable, _, found = pycld2.detect(sample.part(0, sample.size), isPlainText=True)

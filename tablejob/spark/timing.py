@@ -9,13 +9,13 @@ from pathlib import Path
 import pyarrow as pa
 from pyspark.sql import SparkSession
 
-from tablejob.bench.probes import peak_memory
 from tablejob.settings import Settings
 from tablejob.spark.engine import SparkEngine
 from tablejob.spark.session import spark_session
 from tablejob.spark.spread import spread
 from tablejob.spark.staged import score
 from tablejob.spark.versions import parallelism
+from tablejob.work.memory import peak_memory
 from tablejob.work.run import extract
 from tablejob.work.watchdog import run_watched
 

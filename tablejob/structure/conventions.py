@@ -4,11 +4,15 @@ from tablejob.text import words
 
 # The first way is a decimal point, or the day first; the second a comma, or the month first.
 UNSETTLED, FIRST_WAY, SECOND_WAY = 0, 1, 2
+_REGIONS = {
+    **dict.fromkeys(("de-ch", "de-li", "it-ch", "es-mx", "es-us", "es-gt", "es-pr"), FIRST_WAY),
+    **dict.fromkeys(("es-es", "es-ar", "es-cl", "es-co", "es-uy", "es-ve"), SECOND_WAY),
+}
 _OUTLIERS = 5  # one value in so many may go against the others
 
 
 class Conventions:
-    """`usual_mark` is the decimal mark that a file's format suggests, for the language's."""
+    """`usual_mark` is the decimal mark of a file's format or of a country, if that is known."""
 
     def __init__(self, language: str | None, usual_mark: int = 0, is_account: bool = False) -> None:
         self._language = language
@@ -57,6 +61,11 @@ class Conventions:
         if self._usual_mark or self._language in (None, "es"):  # the countries of Spanish differ
             return self._usual_mark
         return SECOND_WAY if self._language in words.DECIMAL_COMMA_LANGUAGES else FIRST_WAY
+
+
+def regional_mark(tag: str | None) -> int:
+    """Of a page's language tag, where its country writes otherwise than its language may."""
+    return _REGIONS.get(tag.strip().lower().replace("_", "-"), UNSETTLED) if tag else UNSETTLED
 
 
 def prevailing(first: int, second: int) -> int:

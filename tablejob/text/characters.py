@@ -1,3 +1,4 @@
+# cython: wraparound=False
 """Characters out of UTF-8, and what Unicode says of each."""
 
 import unicodedata

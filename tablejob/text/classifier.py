@@ -1,3 +1,4 @@
+# cython: wraparound=False
 """The one classifier: it reads each cell's text once, and keeps its answer in `Cells`.
 
 Detection, structure, the sheets' detectors and the types all read that answer.

@@ -62,7 +62,10 @@ def clean_text(pieces: list[TextPiece], recurring: set[str], has_powers: bool = 
 
 def tidily_spaced(text: str) -> str:
     """Without invisible characters, empty lines and runs of spaces."""
-    lines = [" ".join(line.split()) for line in _INVISIBLE.sub("", text).split("\n")]
+    if text.isprintable():
+        return " ".join(text.split())
+    visible = text if text.replace("\n", "").isprintable() else _INVISIBLE.sub("", text)
+    lines = [" ".join(line.split()) for line in visible.split("\n")]
     return "\n".join([line for line in lines if line])
 
 

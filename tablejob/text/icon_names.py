@@ -10,10 +10,13 @@ _PLAIN = frozenset(
     jpg webp solid regular circle square outline fill filled mark green red gray grey blue black
     white small big o alt not""".split()  # noqa: SIM905
 )
+_TELLING = re.compile("|".join(sorted(_TICKS | _CROSSES)))
 
 
 def yes_or_no(name: str) -> str:
     """Of a file, a class or a label; "" if it speaks of anything else as well."""
+    if not _TELLING.search(name[:80].lower()):
+        return ""
     words = {word.lower() for word in _WORD.findall(name[:80])}
     ticks, crosses = words & _TICKS, words & _CROSSES
     if words - ticks - crosses - _PLAIN or bool(ticks) == bool(crosses):

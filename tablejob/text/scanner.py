@@ -1,3 +1,4 @@
+# cython: wraparound=False
 """The first characters of a text in plain form, and a cursor that the small grammars move."""
 
 from tablejob.core.buffers import Buffer, Word, hashed, new_ints

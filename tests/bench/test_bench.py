@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from tablejob.bench import run
+from tablejob.bench import rounds
 from tablejob.bench.contenders import Contender
 from tablejob.bench.peers import PEERS
 from tests.building import SAMPLE, archive
@@ -24,10 +24,10 @@ def test_rates_are_for_each_core_and_ratios_are_taken_round_by_round():
     size = {"pages": 1000, "workbooks": 0, "bytes": 8_000_000}
     samples = {"pandas": [8, 30, 12], "spark": [2, 10, 2], "cores": [1, 2, 9]}
     samples = {key: [{"seconds": each} for each in values] for key, values in samples.items()}
-    result = run._result(Contender("cores", "cores", "", dict, cores=2), samples["cores"], size)
+    result = rounds._result(Contender("cores", "cores", "", dict, cores=2), samples["cores"], size)
     assert (result["pages_per_core_second"], result["megabytes_per_core_second"]) == (250, 2)
     assert round(result["estimated_crawl_core_hours"]) == 3333
-    ratio = run._ratios(run.defaultdict(list, samples))["job_vs_pandas"]
+    ratio = rounds._ratios(rounds.defaultdict(list, samples))["job_vs_pandas"]
     assert (ratio["least"], ratio["median"], ratio["most"]) == (3, 4, 6)
 
 

@@ -12,7 +12,7 @@ from tablejob.structure.describe import describe
 from tablejob.structure.structure_model import shipped_model
 from tablejob.structure.titles import Context
 from tablejob.table import Column
-from tests.structure.tables import GROCERIES, PEOPLE_SIDEWAYS, QUARTERS, markup, parsed, table
+from tests.structure.tables import GROCERIES, PEOPLE_SIDEWAYS, QUARTERS, markup, table
 
 CROPS = ("#Crop|#Field|#Soil", "Barley|North|clay", "Wheat|South|loam", "Oats|River|sand")
 PROSE = "<p>The harvest was late this year, and the rain did not help us at all.</p>"

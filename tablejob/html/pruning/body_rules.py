@@ -1,3 +1,4 @@
+# cython: wraparound=False
 """What each tag in a page's body does to the open elements, after the HTML standard."""
 
 from tablejob.html.elements import ROLES, Role, Tag
@@ -32,12 +33,12 @@ class BodyRules:
 
     def text(self) -> None:
         stack = self._stack
-        if not stack.awaits_reopening() or stack.top_has(FOREIGN):
+        if not stack.awaits_reopening() or stack.top & FOREIGN:
             return
         letter = self._tokens.first_letter()
         if not letter:
             raise Unmodelled
-        if letter > 0 or not (stack.top_has(Category.TABLE_PART) and is_between_cells(stack)):
+        if letter > 0 or not (stack.top & Category.TABLE_PART and is_between_cells(stack)):
             stack.reopen_formatting()
 
     def start_tag(self) -> None:
@@ -47,7 +48,7 @@ class BodyRules:
             raise Unmodelled
         if self._select:
             self._start_in_select(tag)
-        elif stack.top_has(FOREIGN) and self._start_in_foreign(tag, bits):
+        elif stack.top & FOREIGN and self._start_in_foreign(tag, bits):
             pass
         elif tag == Tag.TABLE:
             self._start_table()
@@ -61,7 +62,7 @@ class BodyRules:
         bits = CATEGORIES[tag]
         if self._select:
             self._end_in_select(tag)
-        elif stack.top_has(FOREIGN) and self._end_in_foreign(tag):
+        elif stack.top & FOREIGN and self._end_in_foreign(tag):
             pass
         elif bits & Category.TABLE_PART:
             end_part(stack, tag)
@@ -89,7 +90,7 @@ class BodyRules:
         stack = self._stack
         if bits & Category.BLOCK:
             self._close_paragraph()
-        if bits & Category.HEADING and stack.top_has(Category.HEADING):
+        if bits & Category.HEADING and stack.top & Category.HEADING:
             stack.close(stack.depth)
         if not bits & _NOT_REOPENING and stack.formatting.size:
             stack.reopen_formatting()
@@ -119,7 +120,7 @@ class BodyRules:
         elif tag == Tag.NOBR:
             if stack.is_listed(tag) or stack.find(tag, Category.SCOPE):
                 raise Unmodelled
-        elif CATEGORIES[tag] & Category.IMPLIED_END and stack.top_has(Category.IMPLIED_END):
+        elif CATEGORIES[tag] & Category.IMPLIED_END and stack.top & Category.IMPLIED_END:
             raise Unmodelled
         return tag not in (Tag.HTML, Tag.HEAD, Tag.BODY, Tag.FRAME)
 
@@ -138,7 +139,7 @@ class BodyRules:
             raise Unmodelled
         place, self.form = stack.place_of(self.form), 0
         if place > stack.innermost(Category.SCOPE):
-            while stack.top_has(Category.IMPLIED_END):
+            while stack.top & Category.IMPLIED_END:
                 stack.close(stack.depth)
             stack.remove(place, -1)
 
@@ -201,12 +202,12 @@ class BodyRules:
     def _start_in_foreign(self, tag: int, bits: int) -> bool:
         """False if the tag ends the picture or formula, and is HTML's."""
         stack = self._stack
-        if stack.top_has(Category.HOLDS_HTML) or tag == Tag.FONT:
+        if stack.top & Category.HOLDS_HTML or tag == Tag.FONT:
             raise Unmodelled
         if not bits & Category.LEAVES_FOREIGN:
             self._push_foreign(tag, stack.bits[stack.depth] & FOREIGN)
             return True
-        while stack.top_has(FOREIGN):
+        while stack.top & FOREIGN:
             stack.close(stack.depth)
         return False
 
@@ -217,7 +218,7 @@ class BodyRules:
                 stack.close(place)
                 return True
             place -= 1
-        if stack.top_has(Category.HOLDS_HTML) or tag in (Tag.P, Tag.BR, Tag.FORM):
+        if stack.top & Category.HOLDS_HTML or tag in (Tag.P, Tag.BR, Tag.FORM):
             raise Unmodelled
         return False
 

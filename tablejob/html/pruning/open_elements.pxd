@@ -11,7 +11,7 @@ cdef CategoryBits Category
 
 @cython.final
 cdef class OpenElements:
-    cdef readonly Py_ssize_t depth, floor, tables, paragraphs
+    cdef readonly Py_ssize_t depth, top, floor, tables, paragraphs
     cdef readonly int[::1] tags, bits, numbers, veils
     cdef readonly long long[::1] names
     cdef Py_ssize_t _opened
@@ -26,7 +26,6 @@ cdef class OpenElements:
     cpdef Py_ssize_t find(self, Py_ssize_t tag, Py_ssize_t scope) except? -1
     cpdef Py_ssize_t innermost(self, Py_ssize_t bits) except? -1
     cpdef Py_ssize_t place_of(self, Py_ssize_t number) except? -1
-    cpdef bint top_has(self, Py_ssize_t bits) except -1
     cpdef bint awaits_reopening(self) except -1
     cpdef int reopen_formatting(self) except -1
     cpdef bint is_listed(self, Py_ssize_t tag) except -1

@@ -1,3 +1,4 @@
+# cython: wraparound=False
 """The stack of open elements and the list of active formatting elements of the HTML standard."""
 
 from tablejob.core.buffers import Ints, new_ints, new_longs
@@ -19,6 +20,7 @@ class OpenElements:
 
     def __init__(self) -> None:
         self.depth = 0
+        self.top = 0  # the bits of the innermost element
         self.floor = 0  # how many elements have stayed in their places since `mark`
         self.tables = self.paragraphs = 0  # how many of each are open
         self.tags, self.bits = new_ints(_DEEPEST), new_ints(_DEEPEST)
@@ -50,7 +52,10 @@ class OpenElements:
             self.tables -= self.tags[self.depth] == Tag.TABLE
             self.paragraphs -= self.tags[self.depth] == Tag.P
             self.depth -= 1
-        self.floor = min(self.floor, self.depth)
+        self.floor, self.top = (
+            min(self.floor, self.depth),
+            self.bits[self.depth] if self.depth else 0,
+        )
 
     def close_with_marker(self, place: int) -> None:
         self.close(place)
@@ -87,9 +92,6 @@ class OpenElements:
         while place and self.numbers[place] != number:
             place -= 1
         return place
-
-    def top_has(self, bits: int) -> bool:
-        return self.depth > 0 and self.bits[self.depth] & bits != 0
 
     def awaits_reopening(self) -> bool:
         """Whether a formatting element was closed without its end tag."""
@@ -138,7 +140,7 @@ class OpenElements:
         self.veils[place] = place if bits & Category.HIDDEN else self.veils[place - 1]
         self.tables += tag == Tag.TABLE
         self.paragraphs += tag == Tag.P
-        self.depth = place
+        self.depth, self.top = place, bits
 
     def _is_closed(self, entry: int) -> bool:
         number = self.formatting.data[entry]

@@ -2,8 +2,9 @@ cimport cython
 
 from tablejob.core.buffers cimport Ints
 from tablejob.html.pruning.steps cimport Steps
+from tablejob.html.pruning.style_sheets cimport add_rules
 
-cdef Py_ssize_t CONTEXT_CHARACTERS, _LETTERS
+cdef Py_ssize_t CONTEXT_CHARACTERS, _LETTERS, _NONE
 cdef bytes CUT, CUT_HEADING, _MARK, _HEADING_MARK
 
 cpdef bytes pruned(bytes page)
@@ -19,7 +20,7 @@ cdef int _keep_after(Steps steps, Py_ssize_t table, Py_ssize_t limit) except -1
 cdef bint _keep_element(Steps steps, Py_ssize_t first, Py_ssize_t limit) except -1
 cdef Py_ssize_t _visible_letters(Steps steps, Py_ssize_t step, Py_ssize_t floor) except? -1
 cdef Ints _cuts(Steps steps)
-cdef bint _are_alike(Steps steps, Py_ssize_t first, Py_ssize_t second) except -1
+cdef int _add_cut(Ints cuts, Py_ssize_t first, Py_ssize_t after) except -1
 
 
 @cython.locals(is_cut=bint, has_heading=bint)

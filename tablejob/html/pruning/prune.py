@@ -1,3 +1,4 @@
+# cython: wraparound=False
 """Cut out each run of elements that closes cleanly and lies far from every table.
 
 The parser is in the same state before and after such a run, so it builds the rest as it would
@@ -10,8 +11,10 @@ from tablejob.core.buffers import Ints
 from tablejob.html.context import CONTEXT_CHARACTERS
 from tablejob.html.cut_marks import CUT, CUT_HEADING
 from tablejob.html.pruning.steps import Steps
+from tablejob.html.pruning.style_sheets import add_rules
 
 _LETTERS = CONTEXT_CHARACTERS + 30
+_NONE = -1
 _MARK, _HEADING_MARK = b"<!--%s-->" % CUT, b"<!--%s-->" % CUT_HEADING
 
 
@@ -84,30 +87,40 @@ def _visible_letters(steps: Steps, step: int, floor: int) -> int:
 
 def _cuts(steps: Steps) -> Ints:
     """The first step of each run to cut out and the step after it, in turn."""
-    cuts, starts = Ints(64), Ints(64)  # the second: where a run could start, by depth
+    cuts, starts = Ints(64), Ints(64)  # the second: where a run could start, by depth,
+    start = _NONE  # but for the innermost place, which is this
     for step in range(steps.count):
-        if starts.size and _are_alike(steps, starts.last(), step):
-            while cuts.size and cuts.at(cuts.size - 2) >= starts.last():
-                cuts.cut(cuts.size - 2)
-            cuts.append(starts.last())
-            cuts.append(step)
-        elif steps.state[step] >= 0:
-            starts.append(step)
+        state = steps.state[step]
+        if (
+            start != _NONE
+            and steps.depth[start] == steps.depth[step]
+            and steps.state[start] == state
+        ):
+            _add_cut(cuts, start, step)
+        elif state >= 0:
+            starts.append(start)
+            start = step
         floor = -1 if steps.kept[step] else steps.floor[step]
-        while starts.size and steps.depth[starts.last()] > floor:
-            starts.pop()
+        while start != _NONE and steps.depth[start] > floor:
+            start = starts.pop()
     return cuts
 
 
-def _are_alike(steps: Steps, first: int, second: int) -> bool:
-    return bool(
-        steps.depth[first] == steps.depth[second] and steps.state[first] == steps.state[second]
-    )
+def _add_cut(cuts: Ints, first: int, after: int) -> None:
+    """In place of those inside it."""
+    while cuts.size and cuts.data[cuts.size - 2] > first:
+        cuts.cut(cuts.size - 2)
+    if cuts.size and cuts.data[cuts.size - 2] == first:
+        cuts.data[cuts.size - 1] = after
+    else:
+        cuts.append(first)
+        cuts.append(after)
 
 
 def _without(page: bytes, steps: Steps, cuts: Ints) -> bytes:
-    """The scripts that stay lose their text, which nothing reads unless it is JSON-LD."""
-    parts, at, script = [], 0, 0
+    """The scripts that stay lose their text, and the style sheets most of their rules."""
+    parts: list[bytes] = []
+    at = script = 0
     for number in range(cuts.size // 2 + 1):
         is_cut = 2 * number < cuts.size
         first = cuts.at(2 * number) if is_cut else steps.count - 1
@@ -116,6 +129,9 @@ def _without(page: bytes, steps: Steps, cuts: Ints) -> bytes:
             if steps.start[step] >= at:
                 parts.append(page[at : steps.text_start[step]])
                 at = steps.start[step + 1]
+                sheet = steps.sheets.rank(step)
+                if sheet < steps.sheets.size and steps.sheets.at(sheet) == step:
+                    add_rules(parts, page, steps.text_start[step], at)
             script += 1
         if is_cut:
             end = cuts.at(2 * number + 1)

@@ -1,3 +1,4 @@
+# cython: wraparound=False
 """Follow the parser through a page, and note its state at each tag outside the tables."""
 
 from tablejob.core.buffers import Ints, new_ints, widened
@@ -23,13 +24,14 @@ class Steps:
     def __init__(self, page: bytes) -> None:
         self.tokens = Tokens(page)
         self.count = 0
-        self._room: int = 64 + len(page) // 128
+        self._room: int = 64 + len(page) // 96
         self.start, self.text_start = new_ints(self._room), new_ints(self._room)
         self.depth, self.state = new_ints(self._room), new_ints(self._room)
         self.floor = new_ints(self._room)
         self.veil = new_ints(self._room)  # the depth of the innermost element that hides its text
         self.kept = new_ints(self._room)  # whether the output depends on it wherever it stands
         self.tables, self.headings, self.scripts = Ints(), Ints(), Ints()  # the steps that are such
+        self.sheets = Ints()  # the `style` elements, which are among `scripts` too
         self.first_in_body = 0
         self.is_whole = True  # else the last step is where the page could not be followed
         self._stack = OpenElements()
@@ -49,7 +51,7 @@ class Steps:
     def _follow(self) -> None:
         tokens, stack = self.tokens, self._stack
         while True:
-            has_token = tokens.advance(stack.top_has(FOREIGN))
+            has_token = tokens.advance(stack.top & FOREIGN != 0)
             if tokens.start > tokens.text_start:
                 self._text()
             if not has_token:
@@ -57,7 +59,7 @@ class Steps:
                     raise Unmodelled
                 return
             self._token()
-            if stack.top_has(Category.RAW_TEXT):
+            if stack.top & Category.RAW_TEXT:
                 if not tokens.pass_raw_text():
                     raise Unmodelled
                 self._raw_text_end()
@@ -158,8 +160,11 @@ class Steps:
             self.tables.append(step)
         elif CATEGORIES[tag] & Category.HEADING and is_outside:
             self.headings.append(step)
-        elif tag == Tag.SCRIPT and is_outside and stack.top_has(Category.RAW_TEXT) and not declares:
+        elif tag == Tag.SCRIPT and is_outside and stack.top & Category.RAW_TEXT and not declares:
             self.scripts.append(step)
+        if tag == Tag.STYLE and is_outside and stack.top & Category.RAW_TEXT:
+            self.scripts.append(step)
+            self.sheets.append(step)
         if declares or self._is_needed(tag):
             self.keep(step)
 
@@ -167,7 +172,7 @@ class Steps:
         if tag == Tag.META:  # a character reference could spell any word
             return self.tokens.mentions(b"robots") or self.tokens.mentions(b"&#")
         if tag in (Tag.TITLE, Tag.STYLE):
-            return not self._stack.top_has(Category.SVG)
+            return not self._stack.top & Category.SVG
         return tag in (Tag.TABLE, Tag.BASE, Tag.HTML, Tag.BODY)
 
     def _begin_step(self) -> None:
@@ -194,7 +199,7 @@ class Steps:
             return -1
         if stack.formatting.size and stack.awaits_reopening():
             return -1
-        if stack.top_has(Category.HOLDS_HTML) or stack.tags[stack.depth] == Tag.TEMPLATE:
+        if stack.top & Category.HOLDS_HTML or stack.tags[stack.depth] == Tag.TEMPLATE:
             return -1
         return (self._rules.form * _MOST_FORMATTING + stack.formatting.size) * _MODES + self._mode
 
