@@ -17,6 +17,7 @@ from tablejob.pipeline import pipeline_for
 from tablejob.pipeline.reading import find_inputs, read_input
 from tablejob.settings import Settings
 from tablejob.table import Table, tables_in
+from tablejob.tidy.view import Tidy
 from tablejob.work.extracting import extract_all
 from tablejob.work.watchdog import run_watched
 
@@ -32,7 +33,7 @@ _WIDEST_CELL = 24
 @click.option("--json", "as_json", is_flag=True, help="One JSON object a table, with all columns.")
 @options.configuration
 def command(file: str, rows: int, as_json: bool, **flags: Any) -> int:
-    """Show each table of a page, workbook or archive: verdict, roles and names. Needs no Java."""
+    """Show each table of a page, workbook or archive: verdict, records and roles. Needs no Java."""
     settings = options.settings_from(flags)
     pipeline_for(settings)
     seen: Counter[bool] = Counter()
@@ -79,12 +80,14 @@ def _described(table: Table, rows: int) -> Iterator[str]:
     place = "!".join(filter(None, (table.sheet, table.cell_range)))
     name = f"Table {table.table_index}" + (f" ({printable(place)})" if place else "")
     yield f"{name}: {table.n_rows} x {table.n_cols}, {coloured}"
+    if table.title:
+        yield from aligned([[f"  title: {table.title}"]])
+    if table.row_roles and rows:
+        yield from (f"    {line}" for line in _records(table.tidy, rows))
     if scores := ", ".join(_scores(table)):
         yield f"  {scores}"
     yield from (f"  {line}" for line in aligned([[line] for line in _structure(table)]))
-    more_columns = ["…"] if table.n_cols > _MOST_COLUMNS else []
-    shown = [row[:_MOST_COLUMNS] + more_columns for row in table.cells[:rows]]
-    for number, line in enumerate(aligned(shown, _WIDEST_CELL)):
+    for number, line in enumerate(_lines(table.cells[:rows])):
         yield f"  {table.row_roles[number]} | {line}" if table.row_roles else f"  | {line}"
     if 0 < rows < table.n_rows:
         indent = "    " if table.row_roles else "  "
@@ -92,9 +95,23 @@ def _described(table: Table, rows: int) -> Iterator[str]:
     yield ""
 
 
+def _records(tidy: Tidy, rows: int) -> list[str]:
+    """The fields with their types, and each value where there is one, else the text."""
+    names = [field.name for field in tidy.fields]
+    types = [f"({' '.join(filter(None, (field.type, field.unit)))})" for field in tidy.fields]
+    pairs = (
+        zip(*record, strict=True) for record in zip(tidy.values[:rows], tidy.texts, strict=False)
+    )
+    return _lines([names, types, *([value or text for value, text in pair] for pair in pairs)])
+
+
+def _lines(rows: list[list[str]]) -> list[str]:
+    return aligned(
+        [row[:_MOST_COLUMNS] + ["…"] * (len(row) > _MOST_COLUMNS) for row in rows], _WIDEST_CELL
+    )
+
+
 def _structure(table: Table) -> Iterator[str]:
-    if table.title:
-        yield f"title: {table.title}"
     if table.kind:
         labels = counted(table.header_columns or 0, "header column")
         yield f"kind: {table.kind}{', sideways' if table.sideways else ''}, {labels}"

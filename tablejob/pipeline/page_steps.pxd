@@ -13,6 +13,7 @@ from tablejob.pipeline.found cimport Found
 from tablejob.pipeline.page_context cimport context_of
 from tablejob.signals.furniture cimport boilerplate
 from tablejob.signals.page_facts cimport page_facts
+from tablejob.structure.conventions cimport regional_mark
 
 
 @cython.final

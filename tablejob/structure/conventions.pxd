@@ -21,4 +21,5 @@ cdef class Conventions:
     cdef Py_ssize_t _mark_of_language(self) except? -1
 
 
+cpdef Py_ssize_t regional_mark(str tag) except? -1
 cpdef Py_ssize_t prevailing(Py_ssize_t first, Py_ssize_t second) except? -1

@@ -22,7 +22,6 @@ NOT_YET = (
     "linked-data",
     "list-turned",
     "thead-with",
-    "title-",
     "lettered",
 )
 

@@ -10,7 +10,9 @@ HINT = "<span class=sr-only>Depth in metres</span>"
 
 
 def only(cell, style=""):
-    found = table("#Pier|#Depth|#Berths", f"Aske|{cell}|2", "Brill|7|3", before=f"<style>{style}</style>")
+    found = table(
+        "#Pier|#Depth|#Berths", f"Aske|{cell}|2", "Brill|7|3", before=f"<style>{style}</style>"
+    )
     return found.cells[1][1], found.tidy.texts[0][1]
 
 
