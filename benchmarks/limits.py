@@ -57,7 +57,7 @@ def job(paths: Sequence[Path]) -> dict[str, Any]:
 
 
 def growth(folder: Path, name: str, page: Callable[[int], str]) -> None:
-    # One page a job, as a repeated one would be answered from caches; the fastest of three.
+    # The fastest of three.
     small, large = (
         min((job([archive(folder, page(times))]) for _ in range(3)), key=lambda run: run["wall"])
         for times in (1, 10)
@@ -66,6 +66,18 @@ def growth(folder: Path, name: str, page: Callable[[int], str]) -> None:
     memory = (large["peak"] - large["idle"]) / (small["peak"] - small["idle"])
     print(f"10 times the {name}: {large['wall'] / small['wall']:.1f} times the time, ", end="")
     print(f"{memory:.1f} times the added memory")
+
+
+def large_table(folder: Path) -> None:
+    for name, page in [
+        ("figures", table(50_000, 8)),
+        ("digits", "<table>" + f"<tr>{'<td>7' * 8}" * 113_000),
+    ]:
+        run = job([archive(folder, page)])
+        assert run["genuine_tables"]
+        added = (run["peak"] - run["idle"]) / 1e6
+        print(f"A table of {name}, {len(page) / 1e6:.1f} MB: {added:.0f} MB more, ", end="")
+        print(f"peak {run['peak'] / 1e6:.0f} MB")
 
 
 def file_size(folder: Path, data: Path) -> None:
@@ -127,6 +139,7 @@ def main(data: Path) -> None:
         growth(folder, "rows", lambda times: table(3000 * times, 8))
         growth(folder, "columns", lambda times: table(100, 200 * times))
         growth(folder, "tables a page", lambda times: table(8, 4) * 300 * times)
+        large_table(folder)
         worst_pages(folder, data)
         guard_cost(data)
         file_size(folder, data)

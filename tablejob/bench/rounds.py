@@ -29,6 +29,7 @@ PAGES_IN_A_CRAWL = 3_000_000_000
 _RATIOS = {
     "job_vs_pandas": ("Whole job on Spark, times the rate of pandas", "pandas", "spark"),
     "rule_vs_pandas": ("Rule on Spark, times the rate of pandas", "pandas", "spark-rule"),
+    "score_vs_pandas": ("Staged plan, times the rate of pandas", "pandas", "staged"),
     "job_vs_openpyxl": ("Whole job, times the rate of openpyxl", "openpyxl", "process"),
     "job_vs_floor": ("Whole job, times the time of the floor", "process", "floor"),
     "spark_vs_process": ("Spark, times the time of one process", "spark", "process"),

@@ -17,6 +17,7 @@ from tablejob.pipeline import pipeline_for
 from tablejob.pipeline.reading import find_inputs, read_input
 from tablejob.settings import Settings
 from tablejob.table import Table, tables_in
+from tablejob.text.controls import with_controls_escaped
 from tablejob.tidy.view import Tidy
 from tablejob.work.extracting import extract_all
 from tablejob.work.watchdog import run_watched
@@ -71,7 +72,7 @@ def _by_document(
 
 
 def _as_json(table: Table) -> str:
-    return json.dumps(table.to_row(), default=str, ensure_ascii=False)
+    return with_controls_escaped(json.dumps(table.to_row(), default=str, ensure_ascii=False))
 
 
 def _described(table: Table, rows: int) -> Iterator[str]:

@@ -1,16 +1,14 @@
 """Text for a terminal."""
 
-import re
 from collections.abc import Sequence
 
 from wcwidth import wcswidth, wcwidth
 
-# Text from the web must not steer the terminal, nor reorder the line that it stands in.
-_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+from tablejob.text.controls import CONTROL
 
 
 def printable(text: str) -> str:
-    return _CONTROL.sub("\ufffd", text.replace("\n", " ").replace("\t", " "))
+    return CONTROL.sub("\ufffd", text.replace("\n", " ").replace("\t", " "))
 
 
 def counted(count: int, noun: str) -> str:

@@ -15,6 +15,8 @@ from tablejob.signals.furniture cimport boilerplate
 from tablejob.signals.page_facts cimport page_facts
 from tablejob.structure.conventions cimport regional_mark
 
+cdef Py_ssize_t _LONGEST_OF_PAGE
+
 
 @cython.final
 cdef class _PageResult:

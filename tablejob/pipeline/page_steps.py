@@ -27,6 +27,8 @@ from tablejob.structure.conventions import regional_mark
 from tablejob.structure.structure_model import StructureModel
 from tablejob.text.language import language_code
 
+_LONGEST_OF_PAGE = 1000  # in characters, of what is written again with each table
+
 
 class _PageResult:
     def __init__(self, tables: int, leaves: int, is_skipped: bool = False) -> None:
@@ -153,7 +155,7 @@ def _count(result: _PageResult, tally: Tally) -> None:
 def _of_page(page: Page, document: Document) -> dict[str, Any]:
     robots = [*map(str.strip, page.robots()), document.robots]
     return {
-        "page_title": page.title(),
+        "page_title": (page.title() or "")[:_LONGEST_OF_PAGE] or None,
         "language": language_code(page.language()) or language_code(document.language),
-        "robots": ", ".join(filter(None, robots)) or None,
+        "robots": ", ".join(filter(None, robots))[:_LONGEST_OF_PAGE] or None,
     }

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from tablejob.structure.columns import PATH_SEPARATOR, first_header
 from tablejob.structure.described import Described
 from tablejob.structure.outline import Outline
+from tablejob.text.controls import with_controls_escaped
 
 _MARKUP = re.compile(r"[\\|`*~<\[]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])")
 _FIGURES = ("integer", "decimal", "percent", "money", "quantity")
@@ -32,4 +33,4 @@ def markdown_of(names: list[str], types: list[str], rows: list[list[str]]) -> st
 
 def _line(texts: Iterable[str]) -> str:
     escaped = (_MARKUP.sub(r"\\\g<0>", " ".join(text.splitlines())) for text in texts)
-    return f"| {' | '.join(escaped)} |"
+    return f"| {with_controls_escaped(' | '.join(escaped))} |"

@@ -6,7 +6,7 @@ from tablejob.structure.columns cimport path_of
 from tablejob.tidy.data_rows cimport DataRows
 from tablejob.tidy.logical_columns cimport LogicalColumn, logical_columns
 
-cdef Py_ssize_t _MOST_HEADERS
+cdef Py_ssize_t _MOST_HEADERS, _LONGEST_SECTION
 
 
 @cython.locals(only_first=bint)

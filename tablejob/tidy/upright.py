@@ -9,6 +9,7 @@ from tablejob.tidy.data_rows import DataRows
 from tablejob.tidy.logical_columns import LogicalColumn, logical_columns
 
 _MOST_HEADERS = 4  # that each get fields of their own
+_LONGEST_SECTION = 300
 
 
 def upright_fields(grid: Grid, data: DataRows) -> list[LogicalColumn]:
@@ -55,7 +56,7 @@ def _make_sections(grid: Grid, data: DataRows, shared: list[list[str]]) -> None:
         header, section = data.headers.at(place), data.sections.at(place)
         if (header, section) not in made:
             text = PATH_SEPARATOR.join(path_of([own[header], grid.cells.text_of(section)]))
-            made[header, section] = grid.cells.add_text(text) if text else 0
+            made[header, section] = grid.cells.add_text(text[:_LONGEST_SECTION]) if text else 0
         data.sections.data[place] = made[header, section]
 
 

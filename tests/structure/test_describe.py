@@ -108,3 +108,19 @@ def test_inspect_shows_roles_and_names(cli, tmp_path):
 def test_inspect_shows_where_on_a_sheet_a_table_lies():
     found = Table(cells=[["a", "b"]], sheet="Crops", cell_range="B4:C4")
     assert next(_described(found, 5)).startswith("Table 0 (Crops!B4:C4): 1 x 2")
+
+
+def test_no_control_character_reaches_a_terminal(cli, tmp_path):
+    page = markup("#Boat|#Crew", "Te\x9brn\u202e|4", "Sk\x1bua|6", "Gull|7")
+    (tmp_path / "page.html").write_text(page)
+    out = (
+        cli("inspect", tmp_path / "page.html", "--json")[1] + extract_tables(page)[0].to_markdown()
+    )
+    assert out.count(r"Te\u009brn\u202e") > 2 and out.count(r"Sk\u001bua") > 2
+    assert not {"\x9b", "\u202e", "\x1b"} & set(out)
+
+
+def test_what_a_page_gives_to_each_of_its_tables_is_short():
+    head = f"<title>{'x' * 900_000}</title><meta name=robots content={'y' * 900_000}>"
+    found = table(*QUARTERS, before=head)
+    assert (len(found.page_title), len(found.robots)) == (1000, 1000)
