@@ -10,6 +10,7 @@ from tablejob.structure.kinds cimport kind_of
 from tablejob.structure.orientation cimport is_sideways, label_columns
 from tablejob.structure.profile cimport Profile
 from tablejob.structure.row_roles cimport row_roles
+from tablejob.structure.titles cimport notes_of, title_of
 from tablejob.structure.value_types cimport TypedColumn, settle_all
 from tablejob.text.cell_values cimport CellValues
 from tablejob.text.clean_grid cimport cleaned
