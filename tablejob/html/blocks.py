@@ -124,7 +124,10 @@ class Blocks:
         return self._classifier.traits(self._cell(block))
 
     def text(self, block: int) -> str:
-        return clean_line(self._cells, self._cell(block))
+        cells, cell = self._cells, self._cell(block)
+        text = cells.text_of(cell)
+        is_marked = cells.stretches_end[cell] > cells.stretches_start(cell)
+        return clean_line(cells, cell) if is_marked or not text.isprintable() else text
 
     def _add_block(self, piece: int) -> None:
         self.count += 1

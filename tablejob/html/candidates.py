@@ -1,7 +1,7 @@
 """The texts above a table that may be its title, each with its clues."""
 
 from tablejob.html.blocks import Blocks
-from tablejob.html.clues import Clue, joining_clues, markup_clues, text_clues
+from tablejob.html.clues import LONG_LINE, Clue, joining_clues, markup_clues, text_clues
 from tablejob.html.headings import far_clues, heading_over, heading_title
 from tablejob.html.page import Page, PageTable
 from tablejob.html.purposes import Purpose
@@ -10,7 +10,7 @@ from tablejob.text.traits import Trait
 
 _LONGEST_TITLE, _LONGEST_NUMBERED = 200, 400  # in letters
 _LABEL = 12  # characters of a number that leaves the title to the next line
-_MOST_LINES = 5
+_MOST_LINES = 4
 _LATE = 3  # lines
 _OUTER = 3  # elements
 _NEVER = Purpose.CONTROL | Purpose.MENU | Purpose.HIDDEN
@@ -109,11 +109,24 @@ class Candidates:
             return ""
         if blocks.purpose(block) & _NEVER:
             return ""
+        if self._is_passed_unread(block):
+            self._lines += 1
+            return ""
         if blocks.traits(block) & (Trait.MARK | Trait.NUMBER | Trait.NOTE):
             return ""
         text = blocks.text(block)
         is_aid = blocks.purpose(block) & Purpose.CALLED_AID != 0 and not is_numbered_title(text)
         return "" if is_aid or is_hint(text) else text
+
+    def _is_passed_unread(self, block: int) -> bool:
+        """Plain links, items and paragraphs are most lines, and reading them most of the cost."""
+        purpose = self._blocks.purpose(block)
+        if purpose & (Purpose.CAPTION | Purpose.CALLED_TITLE | Purpose.CALLED_AID):
+            return False
+        if self._blocks.letters.at(block) > LONG_LINE and not self._is_long_caption(block):
+            self._passed |= Clue.OVER_PROSE
+            return True
+        return purpose & (Purpose.LINK | Purpose.ITEM) != 0 and not purpose & Purpose.BOLD
 
     def _is_long_caption(self, block: int) -> bool:
         """A line that the walk has not seen whole may yet be seen from its number on."""

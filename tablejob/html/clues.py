@@ -4,7 +4,7 @@ from tablejob.core.style import bit_names
 from tablejob.html.purposes import Purpose
 from tablejob.text.traits import TEXTUAL, Trait
 
-_LONG_LINE = 110  # in characters
+LONG_LINE = 110  # in characters
 _SHORT_LINE = 60
 _SHORT_SENTENCE = 40
 _EMPHASISED = Purpose.BOLD | Purpose.BIG | Purpose.CALLED_TITLE | Purpose.CAPTION
@@ -61,7 +61,7 @@ def text_clues(text: str, traits: int) -> int:
     size = len(text)
     clues = Clue.COLON if traits & Trait.COLON else Clue.KEYED if traits & Trait.KEYED else 0
     is_sentence = traits & Trait.FULL_STOP != 0 and size > _SHORT_SENTENCE
-    clues |= Clue.PROSE if is_sentence or size > _LONG_LINE else 0
+    clues |= Clue.PROSE if is_sentence or size > LONG_LINE else 0
     clues |= Clue.BRACKETED if traits & Trait.BRACKETED else 0
     clues |= Clue.LOWER_CASE if traits & Trait.LOWER_CASE else 0
     clues |= Clue.UPPER_CASE if traits & Trait.UPPER else 0
