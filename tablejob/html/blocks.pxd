@@ -55,6 +55,8 @@ cdef class Blocks:
     cpdef Py_ssize_t purpose(self, Py_ssize_t block) except? -1
     cpdef bint is_data(self, Py_ssize_t block) except -1
     cpdef Py_ssize_t traits(self, Py_ssize_t block) except? -1
+
+    @cython.locals(is_marked=bint)
     cpdef str text(self, Py_ssize_t block)
     cdef int _add_block(self, Py_ssize_t piece) except -1
     cdef Py_ssize_t _around(self, Py_ssize_t block, Py_ssize_t tag) except? -1

@@ -7,11 +7,11 @@ from tablejob.html.page cimport Page, PageTable
 from tablejob.html.purposes cimport PurposeBits
 from tablejob.text.traits cimport TraitBits
 
+cdef Py_ssize_t LONG_LINE, _LONGEST_TITLE, _LONGEST_NUMBERED, _LABEL, _MOST_LINES, _LATE, _OUTER
+cdef Py_ssize_t _NEVER, _DECLARED, _UNJOINED
 cdef ClueBits Clue
 cdef PurposeBits Purpose
 cdef TraitBits Trait
-cdef Py_ssize_t _LONGEST_TITLE, _LONGEST_NUMBERED, _LABEL, _MOST_LINES, _LATE, _OUTER, _NEVER
-cdef Py_ssize_t _DECLARED, _UNJOINED
 
 
 @cython.final
@@ -38,6 +38,7 @@ cdef class Candidates:
 
     @cython.locals(is_long=bint, is_aid=bint)
     cdef str _text_of(self, Py_ssize_t block)
+    cdef bint _is_passed_unread(self, Py_ssize_t block) except -1
     cdef bint _is_long_caption(self, Py_ssize_t block) except -1
 
     @cython.locals(clues=Py_ssize_t, is_alike=bint)

@@ -4,7 +4,7 @@ from tablejob.html.purposes cimport PurposeBits
 from tablejob.text.traits cimport TraitBits
 
 cdef PurposeBits Purpose
-cdef Py_ssize_t TEXTUAL, _LONG_LINE, _SHORT_LINE, _SHORT_SENTENCE, _EMPHASISED
+cdef Py_ssize_t TEXTUAL, _SHORT_LINE, _SHORT_SENTENCE, _EMPHASISED
 cdef TraitBits Trait
 
 

@@ -9,9 +9,9 @@ from tablejob.text.wording cimport is_note
 cdef CharacterBits Character
 cdef Py_ssize_t _LONGEST_HEADING, _START
 
-cpdef bint reads_as_note(str text)
+cpdef bint reads_as_note(str text) except -1
 
 
 @cython.locals(is_heading=bint)
 cdef void _fill(outline, texts_of, roles)
-cdef Py_ssize_t _next_content(roles, Py_ssize_t row)
+cdef Py_ssize_t _next_content(roles, Py_ssize_t row) except? -1
