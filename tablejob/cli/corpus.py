@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tablejob.cli.options import together
+from tablejob.cli.options import settings_from, together
 from tablejob.corpus.filters import KINDS, Filters
 from tablejob.corpus.stored import Corpus, open_corpus
 from tablejob.errors import UsageError
@@ -41,18 +41,18 @@ filtering = together(
 )
 
 
-def take_filters(flags: dict[str, Any]) -> Filters:
-    """Remove the flags of `filtering`, so that only settings remain."""
+def filters_and_settings(flags: dict[str, Any]) -> tuple[Filters, Settings]:
+    """From the flags of `filtering` and those for settings. A list of hosts may be in a store."""
     given = {item.name: flags.pop(item.name) for item in fields(Filters)}
+    files, excluded = flags.pop("hosts"), split_at_commas(flags.pop("exclude_host"))
+    settings = settings_from(flags)
     texts = ("kind", "language", "text_language", "license")
     lists = {name: split_at_commas(given[name]) or None for name in texts}
-    files = flags.pop("hosts")
-    lists["host"] = split_at_commas(given["host"]) + _hosts_in(files) or None
+    lists["host"] = split_at_commas(given["host"]) + _hosts_in(files, settings) or None
     if files and not lists["host"]:
         raise UsageError(f"The list of hosts {files[0]} names no host.")
-    excluded = split_at_commas(flags.pop("exclude_host")) + _hosts_in(given["exclude_hosts"])
-    lists["exclude_hosts"] = excluded or None
-    return Filters.of(**{**given, **lists})
+    lists["exclude_hosts"] = excluded + _hosts_in(given["exclude_hosts"], settings) or None
+    return Filters.of(**{**given, **lists}), settings
 
 
 def opened(address: str, settings: Settings) -> Corpus:
@@ -80,5 +80,5 @@ def split_at_commas(values: tuple[str, ...]) -> list[str]:
     return [part.strip() for value in values for part in value.split(",")]
 
 
-def _hosts_in(files: tuple[str, ...]) -> list[str]:
-    return [host for file in files for host in read_hosts(file)]
+def _hosts_in(files: tuple[str, ...], settings: Settings) -> list[str]:
+    return [host for file in files for host in read_hosts(file, settings)]

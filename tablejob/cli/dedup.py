@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tablejob.cli import options
-from tablejob.cli.corpus import filtering, opened, take_filters, warn
+from tablejob.cli.corpus import filtering, filters_and_settings, opened, warn
 from tablejob.cli.text import counted
 from tablejob.corpus.outcomes import null_warnings
 from tablejob.corpus.stored import Corpus
@@ -40,8 +40,8 @@ def command(
 
     if flags["near_threshold"] is not None and not near:
         raise UsageError("--near-threshold goes with --near.")
-    filters, against = take_filters(flags), flags.pop("against")
-    settings = options.settings_from(flags)
+    against = flags.pop("against")
+    filters, settings = filters_and_settings(flags)
     runs, held = _each_once(folders, settings), _each_once(against, settings)
     request = Request(runs, store_at(output, settings), settings, filters, near, held)
     metrics = dedup(request, overwrite, verbose)

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from tablejob.cli import options
-from tablejob.cli.corpus import filtering, opened, split_at_commas, take_filters, warn
+from tablejob.cli.corpus import filtering, filters_and_settings, opened, split_at_commas, warn
 from tablejob.cli.text import counted
 from tablejob.corpus.export.exporting import Export, OneCore, Passes
 from tablejob.corpus.export.request import FORMATS, ExportRequest
@@ -47,8 +47,8 @@ def command(folder: str, output: str, overwrite: bool, verbose: bool, **flags: A
     other formats keep every value as it is.
     """
     asked = _take_request(flags)
-    settings = options.settings_from(flags)
-    request = ExportRequest(**asked, seed=settings.seed)
+    filters, settings = filters_and_settings(flags)
+    request = ExportRequest(**asked, filters=filters, seed=settings.seed)
     corpus, store = opened(folder, settings), store_at(output, settings)
     export = Export(corpus, store, request, overwrite)
     if request.splits and "dedup" not in corpus.metrics:
@@ -82,7 +82,6 @@ def _take_request(flags: dict[str, Any]) -> dict[str, Any]:
         **asked,
         "columns": tuple(split_at_commas(flags.pop("columns"))) or None,
         "splits": None if split is None else Splits.of(split),
-        "filters": take_filters(flags),
     }
 
 

@@ -27,6 +27,8 @@ def merged_metrics(
     metrics["written_by"] = writers_of([run.metrics for run in runs])
     if filters.keep == "genuine":
         metrics["settings"]["keep"] = "genuine"
+    if selection := _agreed([run.metrics.get("selection", {}) for run in runs]):
+        metrics["selection"] = selection
     if lacks := sorted({name for run in runs for name in lacked_columns(run.metrics)}):
         metrics["lacks"] = lacks
     return metrics

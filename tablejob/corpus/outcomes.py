@@ -24,11 +24,10 @@ PASSES, FAILS = 0, -1
 _NOAI = r"(?i)\bnoai\b"
 
 
-def outcomes_in(group: RowGroup, filters: Filters) -> NDArray[np.int32]:
-    """For each row, by all filters but `limit`. Only the columns that they look at are fetched."""
-    tables = group.read(columns_for(filters))
+def outcomes_in(group: RowGroup, filters: Filters, tables: pa.Table) -> NDArray[np.int32]:
+    """For each row, by all filters but `limit`. `tables` has the group's `columns_for` them."""
     outcomes = outcomes_of(tables, filters, without=FROM_THE_ROW)
-    if not set(tables.column_names).isdisjoint(FROM_THE_ROW):
+    if not set(filters.columns.values()).isdisjoint(FROM_THE_ROW):
         # Working a signal out takes long, so it is spared for tables that have failed already.
         rows = np.flatnonzero(outcomes != FAILS)
         outcomes[rows] = outcomes_of(completed(group, rows, tables.take(rows)), filters)
@@ -36,6 +35,7 @@ def outcomes_in(group: RowGroup, filters: Filters) -> NDArray[np.int32]:
 
 
 def columns_for(filters: Filters) -> list[str]:
+    """Only what the filters that are set need, since a reader fetches no more than that."""
     beside = ["sideways"] if filters.has_header else []
     return sorted({"genuine", *filters.columns.values(), *beside})
 

@@ -11,7 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tablejob.corpus.filters import Filters
-from tablejob.corpus.outcomes import PASSES, left_out_for_null, null_warnings, outcomes_in
+from tablejob.corpus.outcomes import (
+    PASSES,
+    columns_for,
+    left_out_for_null,
+    null_warnings,
+    outcomes_in,
+)
 from tablejob.corpus.stored import Corpus
 from tablejob.corpus.tables_file import TablesFile
 from tablejob.output.schema import TABLES
@@ -38,5 +44,6 @@ def _passing_rows(corpus: Corpus, filters: Filters, met: Counter[int]) -> Iterat
 
 
 def _outcomes(file: TablesFile, filters: Filters) -> NDArray[np.int32]:
-    each = [outcomes_in(group, filters) for group in file.row_groups()]
+    columns = columns_for(filters)
+    each = [outcomes_in(group, filters, group.read(columns)) for group in file.row_groups()]
     return np.concatenate(each) if each else np.array([], np.int32)

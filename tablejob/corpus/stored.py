@@ -49,6 +49,14 @@ class Corpus(NamedTuple):
         with failures_as(UsageError, f"Cannot read {self.store.address}"):
             return stored_summaries(self.store, quiet)
 
+    def check_unchanged(self) -> None:
+        """A resumed run may replace a file between two passes, whose rows are then others."""
+        with failures_as(JobStopped, f"Cannot read {self.store.address}"):
+            now = set(parquet_files(self.store, "tables"))
+        for file in self.files:
+            if (file.name, file.size, file.version) not in now:
+                raise JobStopped(f"{file.address} changed while it was read.")
+
     def owns(self, address: str) -> bool:
         """Whether writing there would change the corpus."""
         return is_within_own_folders(self.store, address)

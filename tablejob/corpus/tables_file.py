@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from tablejob.errors import JobStopped, TablejobError
+from tablejob.errors import TablejobError
 from tablejob.output.parquet import ParquetWriter
 from tablejob.output.parquet_reader import ParquetReader, reading_parquet
 from tablejob.output.schema import TABLES
@@ -52,13 +52,6 @@ class TablesFile(NamedTuple):
 
     def take(self, rows: NDArray[np.int64], columns: Columns) -> Iterator[pa.Table]:
         return (group.read(columns).take(at) for group, at in self.groups_with(rows))
-
-    def check_unchanged(self) -> None:
-        """A resumed run may replace a file, and then the numbers of its rows mean others."""
-        with _reading(self):
-            now = self.store.stat(self.name)
-        if now != (self.name, self.size, self.version):
-            raise JobStopped(f"{self.address} changed while it was read.")
 
 
 class RowGroup(NamedTuple):

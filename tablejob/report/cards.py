@@ -82,14 +82,16 @@ def signal_cards(survey: Survey) -> Cards:
     }
     if "boilerplate" in counts:
         cards["Boilerplate"] = ranking(counts["boilerplate"], "none")
-    if "license" in counts:
-        cards["Licences"] = ranking(counts["license"], "none declared")
     for column, title in ("published_at", "Year published"), ("modified_at", "Year modified"):
         if column in counts:
             cards[title] = ranking(counts[column], "not declared")
     return cards
 
 
-def filter_cards(survey: Survey) -> Cards:
+def wide_cards(survey: Survey) -> Cards:
+    """Those with long labels."""
     kept, note = survey.signals.kept(), "Each filter on its own."
-    return {"What each filter would keep": bar_chart(kept, survey.signals.tables, note=note)}
+    cards = {"What each filter would keep": bar_chart(kept, survey.signals.tables, note=note)}
+    if licences := survey.signals.counts.get("license"):
+        cards["Licences"] = ranking(licences, "none declared")
+    return cards

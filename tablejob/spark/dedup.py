@@ -15,7 +15,7 @@ from pyspark.sql import functions as F
 
 from tablejob.corpus.filters import Filters
 from tablejob.corpus.merging import merged_metrics, merged_own_columns
-from tablejob.corpus.outcomes import PASSES, left_out_for_null, outcomes_in
+from tablejob.corpus.outcomes import PASSES, columns_for, left_out_for_null, outcomes_in
 from tablejob.corpus.places import places_of
 from tablejob.corpus.stored import Corpus, begin_corpus, is_to_be_replaced
 from tablejob.corpus.tables_file import RowGroup, write_in_row_groups
@@ -73,6 +73,8 @@ def dedup(request: Request, overwrite: bool = False, verbose: bool = False) -> M
         survivors, counts = _survivors(spark, places, request)
         begin_corpus(output, metrics, own_columns, replacing)
         _write_tables(survivors, places, output, pa.schema([*TABLES, *own_columns]))
+        for corpus in (*runs, *request.against):
+            corpus.check_unchanged()
         _copy_errors(spark, request, metrics["counts"]["errors"])
         with folder.failures_as(JobStopped, f"Cannot write to {output.address}"):
             write_rows(output, "inputs/part-00000.parquet", summaries, INPUTS)
@@ -137,9 +139,10 @@ def _keys(places: Places, columns: Sequence[str], filters: Filters) -> DataFrame
     schema = pa.schema([*map(TABLES.field, columns), *_FOUND])
 
     def keys_in(number: int, group: RowGroup) -> pa.Table:
+        tables = group.read(sorted({*columns, *columns_for(filters)}))
         sizes = np.full(len(group.rows), group.bytes_a_row())
-        found = [places_of(number, group.rows), sizes, outcomes_in(group, filters)]
-        return pa.table([*group.read(columns).columns, *found], schema=schema)
+        found = [places_of(number, group.rows), sizes, outcomes_in(group, filters, tables)]
+        return pa.table([*tables.select(columns).columns, *found], schema=schema)
 
     return places.keys(keys_in, schema)
 

@@ -70,4 +70,3 @@ def _fetched(
         for tables in files[number].take(rows_at(keys["place"]), columns):
             yield keys.slice(done, tables.num_rows), tables
             done += tables.num_rows
-        files[number].check_unchanged()

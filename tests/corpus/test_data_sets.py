@@ -135,6 +135,28 @@ def test_a_readme_that_no_export_wrote_is_never_replaced(cli, demo, tmp_path):
     assert (tmp_path / "README.md").read_text() == "mine"
 
 
+def test_shards_that_no_export_wrote_are_never_replaced(cli, demo, tmp_path):
+    (mine := tmp_path / "data" / "train-00000-of-00001.parquet").parent.mkdir()
+    mine.write_text("mine")
+    statuses = [
+        cli("export", demo, "-o", tmp_path, "--overwrite", "--format", form)[0]
+        for form in ("parquet", "csv", "jsonl", "parquet")
+    ]
+    assert statuses == [2, 0, 0, 2] and mine.read_text() == "mine"
+
+
+def test_a_file_that_is_replaced_between_the_passes_stops_the_export(cli, tmp_path, monkeypatch):
+    def plan_after_a_change(*arguments):
+        write_corpus(run, [table("after")])
+        return plan_shards(*arguments)
+
+    run = write_corpus(tmp_path / "run", [table("before")])
+    monkeypatch.setattr(exporting, "plan_shards", plan_after_a_change)
+    status, _, complaint = cli("export", run, "-o", tmp_path / "out")
+    assert status == 1 and "0000.parquet changed while it was read" in complaint
+    assert json.loads((tmp_path / "out/export.json").read_text())["finished"] is False
+
+
 def test_overwrite_leaves_no_shard_and_no_card_of_the_earlier_export(exported, demo, tmp_path):
     exported(demo, "--split", "a=1,b=1", form="parquet")
     exported(demo)

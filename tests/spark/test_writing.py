@@ -44,6 +44,7 @@ def test_a_users_tables_become_a_corpus_that_every_command_opens(spark, cli, tmp
     assert (line["my.size"], line["place"]) == (line["n_rows"] * line["n_cols"], [None])
 
 
+@pytest.mark.slow
 def test_columns_that_a_frame_lacks_get_their_usual_values(spark, tmp_path):
     write_corpus(spark.sql(BARE), tmp_path)
     (row,) = rows_in(tmp_path)

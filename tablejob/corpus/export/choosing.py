@@ -4,7 +4,7 @@ Its result takes a bit for each table, so that one process can hold it for a who
 """
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from functools import partial
 from hashlib import blake2b
 from itertools import chain
@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from tablejob.core.hosts import canonical_host
 from tablejob.corpus.export.request import UNSPLIT, ExportRequest
 from tablejob.corpus.export.splits import registered_domain
-from tablejob.corpus.outcomes import PASSES, outcomes_in
+from tablejob.corpus.outcomes import PASSES, columns_for, outcomes_in
 from tablejob.corpus.places import by_file, places_of, rows_at
 from tablejob.corpus.tables_file import RowGroup, TablesFile
 from tablejob.output.formats import conformed
@@ -36,6 +36,7 @@ KEYS = pa.schema(
         "lot": pa.int64(),
     }
 )
+_FOR_DRAWS, _FOR_SPLITS = ["host", "table_id"], ["host", "source", "content_hash"]
 _KEYS_AT_ONCE = 100_000
 
 
@@ -62,15 +63,16 @@ def keys_in(
     number: int, group: RowGroup, request: ExportRequest, weighed: Container[str]
 ) -> pa.Table:
     """`weighed` are the stored columns that make up the size of an exported row."""
-    count = len(group.rows)
+    count, is_drawn = len(group.rows), request.max_per_host or request.sample
+    beside = [*(_FOR_DRAWS if is_drawn else ()), *(_FOR_SPLITS if request.splits else ())]
+    tables = group.read(sorted({*columns_for(request.filters), *beside}))
     keys = {
         "place": places_of(number, group.rows),
-        "outcome": outcomes_in(group, request.filters),
+        "outcome": outcomes_in(group, request.filters, tables),
         "bytes": np.full(count, group.bytes_a_row(weighed)),
-        "split": request.splits.sides(_sites(group)) if request.splits else [UNSPLIT] * count,
+        "split": request.splits.sides(_sites(tables)) if request.splits else [UNSPLIT] * count,
     }
-    if request.max_per_host or request.sample:
-        tables = group.read(["host", "table_id"])
+    if is_drawn:
         hosts = [host and canonical_host(host) for host in tables["host"].to_pylist()]
         seeded = (f"{request.seed} {name}".encode() for name in tables["table_id"].to_pylist())
         lots = np.frombuffer(b"".join(blake2b(s, digest_size=16).digest() for s in seeded), "<i8")
@@ -94,7 +96,7 @@ def choose(files: Sequence[TablesFile], request: ExportRequest, weighed: Contain
     """In this process."""
     outcomes: Counter[int] = Counter()
 
-    def passing(numbered: tuple[int, TablesFile]) -> list[pa.Table]:
+    def keys_of(numbered: tuple[int, TablesFile]) -> list[pa.Table]:
         return [keys_in(numbered[0], group, request, weighed) for group in numbered[1].row_groups()]
 
     def counted(keys: pa.Table) -> pa.Table:
@@ -102,7 +104,7 @@ def choose(files: Sequence[TablesFile], request: ExportRequest, weighed: Contain
         return keys.filter(pc.equal(keys["outcome"], PASSES))
 
     at_once = max((file.store.concurrency for file in files), default=1)
-    read = counting(in_order(passing, enumerate(files), at_once), "Choosing", False, len(files))
+    read = counting(in_order(keys_of, enumerate(files), at_once), "Choosing", False, len(files))
     keys: Iterable[pa.Table] = map(counted, chain.from_iterable(read))
     if request.max_per_host:
         keys = [_drawn(keys, partial(_lowest_of_each_host, count=request.max_per_host))]
@@ -111,16 +113,16 @@ def choose(files: Sequence[TablesFile], request: ExportRequest, weighed: Contain
     return Chosen(list(choices_of(_first(keys, request.filters.limit))), outcomes)
 
 
-def _sites(group: RowGroup) -> list[str]:
+def _sites(tables: pa.Table) -> list[str]:
     """A table with no host goes with the others of its file."""
-    rows = group.read(["host", "source", "content_hash"]).to_pylist()
+    rows = tables.select(_FOR_SPLITS).to_pylist()
     return [
         registered_domain(row["host"]) if row["host"] else row["source"] or row["content_hash"]
         for row in rows
     ]
 
 
-def _drawn(keys: Iterable[pa.Table], draw: "partial[pa.Table]") -> pa.Table:
+def _drawn(keys: Iterable[pa.Table], draw: Callable[[pa.Table], pa.Table]) -> pa.Table:
     """Drawn anew whenever the keys have doubled, so that memory goes by what is kept."""
     held, count, most = [KEYS.empty_table()], 0, _KEYS_AT_ONCE
     for more in keys:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from tablejob.corpus.export.request import NEWEST_FORMAT_VERSION, ExportRequest
+from tablejob.corpus.export.request import NEWEST_FORMAT_VERSION, ExportRequest, is_sharded
 from tablejob.corpus.export.splits import SPLIT_NAME
 from tablejob.errors import UsageError
 from tablejob.settings import MIB
@@ -36,23 +36,24 @@ def check_free(store: Store, request: ExportRequest, overwrite: bool) -> None:
             raise UsageError(
                 f"{store.address} holds an export already; give --overwrite to replace it."
             )
-    elif taken := next(_taken(store, request), None):
+    elif taken := next(_taken(store), None):
         raise UsageError(f"{store.address} is no export, but holds {taken}; choose another folder.")
+    if request.is_sharded and not _has_shards(earlier) and any(store.files(DATA, deep=True)):
+        raise UsageError(f"{store.address} holds files in {DATA}/ that no export wrote.")
     if request.has_card and store.stat(CARD) and not _has_our_card(store):
         raise UsageError(f"{store.address} holds a {CARD} that no export wrote; move it away.")
 
 
 def begin(store: Store, manifest: Mapping[str, Any]) -> None:
     """From here until the last manifest, the folder says that it is not finished."""
-    is_replacing = _manifest(store) is not None
-    write_manifest(store, {**manifest, "finished": False})
-    if is_replacing:
-        listed = (
-            file.name for top in (CSV_FOLDER, DATA, PIECES) for file in store.files(top, True)
-        )
+    if earlier := _manifest(store):
+        write_manifest(store, {**earlier, "finished": False})
+        folders = (CSV_FOLDER, PIECES, *[DATA] * _has_shards(earlier))
+        listed = (file.name for folder in folders for file in store.files(folder, deep=True))
         doomed = [*filter(_OWN_NAME.fullmatch, listed), *filter(store.stat, (INDEX, LINES))]
         list(in_order(store.remove, doomed + [CARD] * _has_our_card(store), store.concurrency))
         remove_emptied(store, doomed)
+    write_manifest(store, {**manifest, "finished": False})
 
 
 def write_manifest(store: Store, manifest: Mapping[str, Any]) -> None:
@@ -87,11 +88,14 @@ def remove_emptied(store: Store, gone: Sequence[str] = ()) -> None:
             Path(store.address, folder).rmdir()
 
 
-def _taken(store: Store, request: ExportRequest) -> Iterator[str]:
-    yield from filter(store.stat, (MANIFEST, INDEX, LINES, CSV_FOLDER))
-    for folder in (CSV_FOLDER, DATA) if request.is_sharded else (CSV_FOLDER,):
-        if any(store.files(folder, deep=True)):
-            yield folder
+def _taken(store: Store) -> Iterator[str]:
+    yield from filter(store.stat, (MANIFEST, INDEX, LINES))
+    if any(store.files(CSV_FOLDER, deep=True)) or store.stat(CSV_FOLDER):
+        yield CSV_FOLDER
+
+
+def _has_shards(manifest: Mapping[str, Any] | None) -> bool:
+    return manifest is not None and is_sharded(manifest.get("format"), "split" in manifest)
 
 
 def _manifest(store: Store) -> dict[str, Any] | None:

@@ -79,6 +79,7 @@ class Export:
         for of_shard in passes.write(self._writer, assignments):
             for name, counts in of_shard.items():
                 census[name].update(counts)
+        self._corpus.check_unchanged()
         manifest.update(finished=True, **self._counts(chosen))
         with failures_as(TablejobError, self._failure):
             self._gather([assignment.name for assignment in assignments])

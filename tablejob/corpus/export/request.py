@@ -29,6 +29,11 @@ _OF_THE_GRID = (
 )
 
 
+def is_sharded(form: str | None, is_split: bool) -> bool:
+    """Whether an export's rows are in data/, and not in one file."""
+    return form == "parquet" or (form == "jsonl" and is_split)
+
+
 @dataclass(frozen=True, kw_only=True)
 class ExportRequest:
     form: str
@@ -59,8 +64,7 @@ class ExportRequest:
 
     @property
     def is_sharded(self) -> bool:
-        """Whether its rows are in data/, and not in one file."""
-        return self.form == "parquet" or (self.form == "jsonl" and self.splits is not None)
+        return is_sharded(self.form, self.splits is not None)
 
     def schema_for(self, corpus: Corpus) -> pa.Schema:
         """The columns of the rows, or for CSV of the index."""

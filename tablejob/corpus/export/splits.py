@@ -17,7 +17,7 @@ from tablejob.errors import UsageError
 
 # Part of a file's name, and of what Hugging Face allows.
 SPLIT_NAME = "[A-Za-z][A-Za-z0-9_]*"
-_PART = re.compile(rf"\s*({SPLIT_NAME})\s*=\s*(\d+\.?\d*|\.\d+)\s*%?\s*")
+_PART = re.compile(rf"\s*({SPLIT_NAME})\s*=\s*(\d+\.?\d*|\.\d+)\s*%?\s*", re.ASCII)
 
 
 class Splits(NamedTuple):
@@ -38,7 +38,7 @@ class Splits(NamedTuple):
                 raise UsageError(f"--split names {match[1]} twice.")
             if match[1].lower() == "all":
                 raise UsageError("No split can be named all, which loaders take for every split.")
-            weights[match[1]] = float(match[2])
+            weights[match[1]] = int(match[2]) if match[2].isdigit() else float(match[2])
         return cls(weights)
 
     def sides(self, sites: list[str]) -> list[str]:

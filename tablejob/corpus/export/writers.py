@@ -77,7 +77,6 @@ class ShardWriter:
                 for name in _IN_THE_CARD if self.request.has_card else ():
                     census[name].update(tables[name].to_pylist())
                 yield tables
-            file.check_unchanged()
 
     def _read(self, group: RowGroup, rows: NDArray[np.int64]) -> pa.Table:
         tables = group.read(self.stored).take(rows)
