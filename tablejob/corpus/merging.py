@@ -6,11 +6,11 @@ from typing import Any
 import pyarrow as pa
 
 from tablejob.corpus.filters import Filters
-from tablejob.corpus.stored import Corpus, lacked_columns
+from tablejob.corpus.stored import MAKING_SETTINGS, Corpus, lacked_columns
 from tablejob.errors import UsageError
 from tablejob.output.metrics import Metrics, metrics_of, writers_of
 from tablejob.output.summaries import Summary
-from tablejob.settings import Settings, result_settings
+from tablejob.settings import Settings
 
 
 def merged_metrics(
@@ -23,12 +23,10 @@ def merged_metrics(
         "dedup", settings, models, summaries, finished=False, skipped_files=skipped
     )
     made_with = _agreed([run.metrics["settings"] for run in runs])
-    metrics["settings"].update({name: made_with.get(name) for name in result_settings(settings)})
+    metrics["settings"].update({name: made_with.get(name) for name in MAKING_SETTINGS})
     metrics["written_by"] = writers_of([run.metrics for run in runs])
     if filters.keep == "genuine":
         metrics["settings"]["keep"] = "genuine"
-    if selection := _agreed([run.metrics.get("selection", {}) for run in runs]):
-        metrics["selection"] = selection
     if lacks := sorted({name for run in runs for name in lacked_columns(run.metrics)}):
         metrics["lacks"] = lacks
     return metrics

@@ -15,12 +15,17 @@ from tablejob.output.parquet import write_rows
 from tablejob.output.parquet_reader import parquet_files, reading_parquet
 from tablejob.output.schema import TABLES
 from tablejob.output.summaries import Summary
-from tablejob.settings import Settings
+from tablejob.settings import Settings, result_settings
 from tablejob.storage.opening import store_at
 from tablejob.storage.store import Store
 
 # Only a table's page can tell these, so they cannot be worked out for a row that lacks them.
 FROM_THE_PAGE = ("boilerplate", "license", "published_at", "modified_at")
+# Those that decide which tables an extraction writes, and how.
+MAKING_SETTINGS = (
+    *result_settings(Settings()),
+    *("host", "hosts_file", "exclude_host", "exclude_hosts_file", "language", "captures"),
+)
 
 _EMPTY = f"tables/{EMPTY_FILE}"
 

@@ -17,7 +17,13 @@ from pyspark.sql.pandas.types import from_arrow_schema, from_arrow_type, to_arro
 from pyspark.sql.types import DataType, NullType, NumericType, StructField
 
 from tablejob.core.tally import Tally
-from tablejob.corpus.stored import FROM_THE_PAGE, begin_corpus, is_to_be_replaced, not_shared
+from tablejob.corpus.stored import (
+    FROM_THE_PAGE,
+    MAKING_SETTINGS,
+    begin_corpus,
+    is_to_be_replaced,
+    not_shared,
+)
 from tablejob.corpus.tables_file import write_in_row_groups
 from tablejob.errors import DAMAGE_REASONS, FAILURE_REASONS, JobStopped, UsageError
 from tablejob.output import folder
@@ -27,7 +33,7 @@ from tablejob.output.ownership import is_within_own_folders
 from tablejob.output.parquet import ParquetWriter, write_rows
 from tablejob.output.schema import ERRORS, INPUTS, TABLES
 from tablejob.output.summaries import Summary, summarise
-from tablejob.settings import Settings, chosen_settings, result_settings
+from tablejob.settings import Settings, chosen_settings
 from tablejob.storage.addresses import normalised
 from tablejob.storage.opening import store_at
 from tablejob.storage.store import Store
@@ -211,7 +217,7 @@ def _summaries(sorts: list[Row]) -> list[Summary]:
 def _metrics(settings: Settings, sorts: list[Row], seconds: float = 0.0) -> Metrics:
     """The settings that made the tables are null, but for those that the rows give away."""
     metrics = metrics_of(_JOB, settings, {}, _summaries(sorts), wall_seconds=seconds)
-    metrics["settings"].update(dict.fromkeys(result_settings(settings)))
+    metrics["settings"].update(dict.fromkeys(MAKING_SETTINGS))
     if tables := [sort for sort in sorts if not sort.error]:
         detectors = {sort.detector for sort in tables}
         metrics["settings"].update(

@@ -12,8 +12,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from tablejob.corpus.export.destination import CARD_MARK, DATA, LINES
 from tablejob.corpus.export.request import UNSPLIT, ExportRequest
 from tablejob.corpus.export.writers import Census
-from tablejob.corpus.stored import Corpus, lacked_columns
-from tablejob.settings import LIMITS, Settings, result_settings
+from tablejob.corpus.stored import MAKING_SETTINGS, Corpus, lacked_columns
+from tablejob.settings import LIMITS
 
 _MOST_LISTED = 20
 # What would end a code span, a cell or a line, start a tag, or reorder the text around it.
@@ -51,8 +51,8 @@ def render_card(
         metrics=corpus.metrics,
         settings={
             name: made_with[name]
-            for name in result_settings(Settings())
-            if name not in LIMITS and made_with.get(name) is not None
+            for name in MAKING_SETTINGS
+            if name not in LIMITS and made_with.get(name) not in (None, [])
         },
         sources=sorted({summary["source"] or "" for summary in corpus.summaries()}),
         census={
