@@ -8,6 +8,7 @@ import click
 
 from tablejob.cli.running import INCOMPLETE
 from tablejob.cli.text import counted, printable
+from tablejob.core.compiled import SLOW
 from tablejob.errors import INPUT_REASONS, WORKBOOK_REASONS
 from tablejob.output.parquet_reader import parquet_files, read_groups
 from tablejob.output.schema import ERRORS
@@ -64,6 +65,8 @@ def show_result(result: Result) -> int:
     if result.unread:
         others = f"{counted(len(result.unread), 'input')} that other runs planned"
         click.echo(printable(f"Left     {others}, such as {result.unread[0]}"))
+    if result.was_slow:
+        click.echo(f"Warning: {SLOW}", err=True)
     return _show_failures(result)
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple, Protocol
 
+from tablejob.core.compiled import COMPILED
 from tablejob.errors import JobStopped, TablejobError, UsageError
 from tablejob.output import folder
 from tablejob.output.claims import RunClaim, Scope, claimed
@@ -56,6 +57,11 @@ class Result(NamedTuple):
     resumed: int  # how many of them were done before
     setbacks: Mapping[str, Setback] = {}  # of this run's attempts, by source
     unread: Sequence[str] = ()  # what other runs have planned and not done
+
+    @property
+    def was_slow(self) -> bool:
+        """Whether the driver, or an executor, lacked the compiled core."""
+        return not COMPILED or any(row.get("kernel") is False for row in self.summaries)
 
 
 def extract(
