@@ -13,11 +13,13 @@ cdef Py_ssize_t _SEMICOLON, _COLON, _HYPHEN, _PLUS, _ZERO, _NINE, _A, _Z, _MOST_
 @cython.final
 cdef class Attributes:
     cdef Dom _dom
+    cdef Py_ssize_t _node
     cdef Ints _ends
     cdef readonly Buffer data
     cdef readonly Ints kinds
 
     cpdef int read(self, Py_ssize_t node) except -1
+    cdef int _read(self, Py_ssize_t node) except -1
     cpdef Py_ssize_t name_start(self, Py_ssize_t number) except? -1
     cpdef Py_ssize_t start(self, Py_ssize_t number) except? -1
     cpdef Py_ssize_t end(self, Py_ssize_t number) except? -1

@@ -14,11 +14,17 @@ class Attributes:
 
     def __init__(self, dom: Dom) -> None:
         self._dom = dom
+        self._node = 0
         self._ends = Ints(32)
         self.data = Buffer(512)
         self.kinds = Ints(16)  # their numbers in elements.py
 
     def read(self, node: int) -> None:
+        if node != self._node:
+            self._node = node
+            self._read(node)
+
+    def _read(self, node: int) -> None:
         self.data.cut(0)
         self._ends.cut(0)
         self.kinds.cut(0)

@@ -70,7 +70,7 @@ class Resolver:
                 urls.close()
 
     def _prefix(self, opening: bytes) -> bytes:
-        prefix = self._prefixes.get(opening)
+        prefix = opening if opening.startswith(b"http") else self._prefixes.get(opening)
         if prefix is None:
             example = opening.decode() + "x"
             url = absolute(self.base, example) or example

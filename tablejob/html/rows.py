@@ -90,23 +90,25 @@ class RowReader:
         markup.row_signature[row] = signature
 
     def _read_child(self, node: int, tag: int) -> None:
-        markup, attributes = self._markup, self._attributes
+        markup, attributes = self._markup, self._content.attributes
         attributes.read(node)
         if tag not in (Tag.TD, Tag.TH) or attributes.hide_element():
             self._content.pass_over(node)
             return
-        cell = self._content.read_cell(node)
-        markup.colspan[cell] = attributes.leading_number(Attribute.COLSPAN)
-        markup.rowspan[cell] = attributes.leading_number(Attribute.ROWSPAN)
+        colspan = attributes.leading_number(Attribute.COLSPAN)
+        rowspan, style = attributes.leading_number(Attribute.ROWSPAN), 0
         for number in range(attributes.kinds.size):
             kind = attributes.kinds.at(number)
             if kind == Attribute.ROWSPAN:
-                markup.cells.style[cell] |= Style.HAS_ROWSPAN
+                style |= Style.HAS_ROWSPAN
             elif kind == Attribute.SCOPE:
-                markup.cells.style[cell] |= _scope(attributes, number)
+                style |= _scope(attributes, number)
             elif kind in (Attribute.ID, Attribute.HEADERS):
                 references = markup.cells.ids if kind == Attribute.ID else markup.cells.headers
-                references[cell] = (attributes.text(kind) or "")[:_LONGEST_REFERENCE]
+                references[markup.cells.count] = (attributes.text(kind) or "")[:_LONGEST_REFERENCE]
+        cell = self._content.read_cell(node)  # which goes on to the attributes inside it
+        markup.colspan[cell], markup.rowspan[cell] = colspan, rowspan
+        markup.cells.style[cell] |= style
 
 
 def _scope(attributes: Attributes, number: int) -> int:
