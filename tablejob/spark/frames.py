@@ -20,7 +20,14 @@ from tablejob.settings import Settings, chosen_settings
 from tablejob.spark.spread import spread
 from tablejob.spark.versions import parallelism
 from tablejob.storage.opening import Input
-from tablejob.work.batches import COUNTED, PAGE_TABLES, PAGES, page_batches, table_batches
+from tablejob.work.batches import (
+    COUNTED,
+    PAGE_TABLES,
+    PAGES,
+    counted_batches,
+    page_batches,
+    table_batches,
+)
 from tablejob.work.judging import Judgement
 from tablejob.work.units import plan_lanes
 
@@ -67,9 +74,9 @@ def leaf_tables(pages: DataFrame, *, settings: Settings | None = None, **changes
 
 
 def counted_tables(spark: SparkSession, inputs: Sequence[Input], settings: Settings) -> DataFrame:
-    """`page_tables` of `read_pages`, with rows in between that hold the `counts` of an input."""
+    """`page_tables` of `read_pages`, with rows in between that hold the `counts` of an input.
+
+    Both steps run in one task, which spares the pages their way through Java and back.
+    """
     lanes = plan_lanes(inputs, parallelism(spark), settings)
-    read = partial(page_batches, settings=settings, counting=True)
-    pages = spread(spark, lanes, read, PAGES.append(COUNTED))
-    schema = from_arrow_schema(PAGE_TABLES.append(COUNTED))
-    return pages.mapInArrow(partial(table_batches, settings=settings), schema)
+    return spread(spark, lanes, partial(counted_batches, settings), PAGE_TABLES.append(COUNTED))

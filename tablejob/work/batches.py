@@ -141,6 +141,10 @@ def table_batches(pages: Iterable[pa.RecordBatch], settings: Settings) -> Iterat
         yield pa.RecordBatch.from_pylist(others, schema)
 
 
+def counted_batches(settings: Settings, tasks: Iterable[Task]) -> Iterator[pa.RecordBatch]:
+    return table_batches(page_batches(tasks, settings, counting=True), settings)
+
+
 def judged(
     settings: Settings, markup: pa.Array, detectors: pa.Array | None = None
 ) -> pa.StructArray:

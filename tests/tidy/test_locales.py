@@ -33,21 +33,17 @@ MARKUPS = [
     "{}*",
     "<input value='{}'>",
 ]
-UNITS = ["{}", "{} %", "${}", "{} €", "{} kg"]
+PRICES = ["${}", "{} €"]
+UNITS = ["{}", "{} %", "{} kg", *PRICES]
 AMOUNTS = st.tuples(st.integers(-(10**9), 10**9) | st.integers(-9999, 9999), st.integers(0, 3))
 
 
 def read_back(language, texts):
     rows = [f"Row {number}x|{text}" for number, text in enumerate(texts)]
-    found = table("#A|#B", *rows, before=f"<html lang={language}>", structure=False)
-    found.row_roles = ["H", *"D" * len(rows)]
+    found = table("#A|#B", *rows, before=f"<html lang={language}>")
     count = len(rows)
     tidy = found.tidy
-    return (
-        tidy.values[-1][-count:]
-        if found._worked_out().sideways
-        else [row[-1] for row in tidy.values]
-    )
+    return tidy.values[-1][-count:] if found.sideways else [row[-1] for row in tidy.values]
 
 
 @seed(12)
@@ -55,9 +51,10 @@ def read_back(language, texts):
 @given(st.sampled_from(LOCALES), st.lists(AMOUNTS, min_size=2, max_size=5), st.data())
 def test_a_number_comes_back_or_is_null(locale, amounts, data):
     language, group, mark, digits, _ = locale
-    numbers = [Decimal(whole).scaleb(-places) for whole, places in amounts]
     signs = str.maketrans(",.0123456789", group + mark + digits)
     unit, grouping = data.draw(st.sampled_from(UNITS)), data.draw(st.sampled_from([",", ""]))
+    most = 2 if unit in PRICES else 3  # a price's mark before three digits parts groups
+    numbers = [Decimal(whole).scaleb(-min(places, most)) for whole, places in amounts]
     texts = [
         data.draw(st.sampled_from(MARKUPS)).format(
             unit.format(f"{number:{grouping}f}".translate(signs))
