@@ -4,9 +4,12 @@ All else about the package is in pyproject.toml. docs/development.md explains th
 """
 
 import os
+import shutil
 import sys
+import sysconfig
 from pathlib import Path
 
+import Cython
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
@@ -16,7 +19,9 @@ CHECKED = bool(os.environ.get("TABLEJOB_SANITIZE"))
 CORES = os.cpu_count() or 1
 # Cython's own support code, once instead of in every module.
 SHARED = "tablejob.core._cython"
-FLAGS = ["-O1", "-g1", "-fsanitize=address"] if CHECKED else ["-O2", "-g0"]
+NOT_COMPILED = "Nothing is compiled, so tablejob will be slow"
+GENERATED = Path("build/cython")
+FLAGS = ["-O0", "-g1", "-fsanitize=address"] if CHECKED else ["-O2", "-g0"]
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,  # the annotations are mypy's; Cython's types are in the .pxd
@@ -36,16 +41,30 @@ def sources() -> dict[str, Path]:
     return {".".join(file.with_suffix("").parts): file for file in files}
 
 
+def forget_other_recipes() -> None:
+    """Cython redoes a module when its sources change, but not when the options do."""
+    recipe, noted = repr((Cython.__version__, FLAGS, DIRECTIVES)), GENERATED / "recipe"
+    if not noted.exists() or noted.read_text() != recipe:
+        shutil.rmtree(GENERATED, ignore_errors=True)
+        GENERATED.mkdir(parents=True)
+        noted.write_text(recipe)
+
+
 def extensions() -> list[Extension]:
     if os.environ.get("TABLEJOB_PLAIN"):
         return []
+    compiler = (os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc").split()[0]
+    if not shutil.which(compiler):  # known now, this spares a minute of translating to C
+        print(f"{NOT_COMPILED}: there is no {compiler}", file=sys.stderr)
+        return []
+    forget_other_recipes()
     # Without contraction a sum of products is the same as in plain Python, on every processor.
     options = {"extra_compile_args": [*FLAGS, "-ffp-contract=off"], "extra_link_args": FLAGS}
     modules = [Extension(name, [str(file)], **options) for name, file in sorted(sources().items())]
     return cythonize(
         [*modules, Extension(SHARED, ["tablejob/core/_cython.c"], **options)],
-        build_dir="build/cython",
-        compiler_directives=DIRECTIVES,
+        build_dir=str(GENERATED),
+        compiler_directives={**DIRECTIVES, "show_performance_hints": False},
         shared_utility_qualified_name=SHARED,
         nthreads=CORES if sys.platform == "linux" else 0,  # elsewhere workers would rerun this file
         quiet=True,
@@ -63,7 +82,7 @@ class AllOrNone(build_ext):
         except (BaseError, CCompilerError) as error:
             self._remove_built(keep=set())
             self.extensions = []
-            self.warn(f"Nothing is compiled, so tablejob will be slow: {error}")
+            self.warn(f"{NOT_COMPILED}: {error}")
 
     def _remove_built(self, keep: set[str]) -> None:
         root = Path("." if self.inplace else self.build_lib)

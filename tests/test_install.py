@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.building import ROOT, SAMPLE
-from tests.processes import MACHINE_PROXIES, environment
+from tests.processes import MACHINE_PROXIES, TABLEJOB, environment
 
 pytestmark = pytest.mark.slow
 
@@ -42,12 +42,14 @@ def source(tmp_path):
 
 
 def install_and_use(requirement, tmp_path, **changes):
-    """Gives whether the kernel loads. The libraries come from this environment."""
+    """Gives whether the compiled core loads. The libraries come from this environment."""
     site = tmp_path / "site"
     pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-cache-dir", "--target", site]
     run(*pip, requirement, folder=tmp_path, **changes)
     use = {"folder": tmp_path, "PYTHONPATH": site}
-    assert "Gannet Rock" in run(site / "bin" / "tablejob", "inspect", SAMPLE, **use)
+    shown = run(site / "bin" / "tablejob", "inspect", SAMPLE, **use)
+    assert "Gannet Rock" in shown
+    assert shown == run(*TABLEJOB, "inspect", SAMPLE, folder=tmp_path)
     shipped = {file.relative_to(site) for file in (site / "tablejob").rglob("*")}
     needed = (
         file
@@ -61,10 +63,15 @@ def install_and_use(requirement, tmp_path, **changes):
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
-def test_a_built_wheel_works_and_holds_the_kernel(source, tmp_path):
-    run(sys.executable, "-m", "build", "--outdir", tmp_path / "dist", source, folder=tmp_path)
+def test_a_wheel_built_from_the_sdist_works_and_holds_the_compiled_core(source, tmp_path):
+    """The one test that compiles the whole package."""
+    dist = tmp_path / "dist"
+    sdist = [sys.executable, "-m", "build", "--sdist", "--outdir", dist, source]
+    run(*sdist, folder=tmp_path, TABLEJOB_PLAIN=1)  # or it too would translate everything to C
+    wheel = [sys.executable, "-m", "pip", "wheel", "--no-deps", "--no-cache-dir", "-w", dist]
+    run(*wheel, next(dist.glob("*.tar.gz")), folder=tmp_path)
     assert install_and_use(next(tmp_path.glob("dist/*.whl")), tmp_path)
 
 
 def test_an_install_from_git_works_even_without_a_compiler(source, tmp_path):
-    assert not install_and_use(f"git+{source.as_uri()}", tmp_path, CC=shutil.which("false"))
+    assert not install_and_use(f"git+{source.as_uri()}", tmp_path, CC="no-such-compiler")
