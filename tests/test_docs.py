@@ -1,6 +1,7 @@
 """The examples in the manual run, and its links lead somewhere."""
 
 import re
+import tempfile
 
 import pytest
 
@@ -17,9 +18,12 @@ def run_examples(page, **names):
     return names
 
 
-def test_the_examples_of_the_api_run(spark, monkeypatch):
+def test_the_examples_of_the_api_run(spark, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     monkeypatch.chdir(ROOT)
-    assert run_examples("docs/api.md", spark=spark)["tables"].count() > 0
+    names = run_examples("docs/api.md", spark=spark)
+    assert names["tables"].count() > 0
+    assert any(names["titles"])
 
 
 def test_the_example_of_the_readme_gives_a_data_frame(tmp_path, monkeypatch):
