@@ -103,7 +103,6 @@ def test_imports_run_one_way(imports):
         for user in sorted(imports)
         for used in imports[user]
         if not may_import(part_of(user), part_of(used))
-        and (user, used) != ("tablejob.spark.timing", "tablejob.bench.probes")  # still to be parted
     ]
 
 
