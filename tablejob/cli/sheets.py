@@ -21,7 +21,7 @@ from tablejob.training.sheets.labelled import (
     tables_of_pages,
 )
 from tablejob.training.sheets.pieces import Piece, pieces_of
-from tablejob.training.sheets.scoring import OVERLAP, Outcome
+from tablejob.training.sheets.scoring import OVERLAP, SheetOutcome
 from tablejob.training.sheets.training import fit, training_examples
 
 _HEADER = ("set", "detector", "sheets", "recall", "precision", "F1", "exact F1", "H", "D", "N")
@@ -71,7 +71,7 @@ def evaluate(
         folds = min(_FOLDS, len({sheet.site for _, sheet in named})) if seen else 0
     plan = [(list(range(len(named))), model)]
     rounds = scoring.held_out([s for _, s in named], from_pages, folds, settings.seed)
-    outcomes: dict[tuple[str, str], list[Outcome]] = defaultdict(list)
+    outcomes: dict[tuple[str, str], list[SheetOutcome]] = defaultdict(list)
     for numbers, trained in rounds if folds else plan:
         scored = [named[number] for number in numbers]
         if composed:
@@ -113,7 +113,9 @@ def _read(paths: Sequence[Path]) -> tuple[dict[Path, list[LabelledSheet]], list[
     return sets, [piece for table in tables for piece in pieces_of(table)]
 
 
-def _figures(outcomes: dict[tuple[str, str], list[Outcome]], by_site: bool) -> Iterator[list[str]]:
+def _figures(
+    outcomes: dict[tuple[str, str], list[SheetOutcome]], by_site: bool
+) -> Iterator[list[str]]:
     for (name, detector), some in sorted(outcomes.items(), key=lambda e: e[0][0] == _COMPOSED):
         yield [name, detector, *_scores(some)]
         sites = {outcome.truth.site for outcome in some} - {_COMPOSED} if by_site else ()
@@ -121,7 +123,7 @@ def _figures(outcomes: dict[tuple[str, str], list[Outcome]], by_site: bool) -> I
             yield [f"  {site}", detector, *_scores([o for o in some if o.truth.site == site])]
 
 
-def _scores(outcomes: Sequence[Outcome]) -> list[str]:
+def _scores(outcomes: Sequence[SheetOutcome]) -> list[str]:
     near, exact = (scoring.range_score(outcomes, least) for least in (OVERLAP, 1))
     ranges = (f"{figure:.1f}" for figure in (near.recall, near.precision, near.f(), exact.f()))
     roles = (f"{s.f():.1f}" if any(s) else "-" for s in scoring.role_scores(outcomes).values())
@@ -138,7 +140,7 @@ def _method(folds: int, model: str | None, seen: Sequence[Path]) -> Iterator[str
         yield f"Warning: {path} is this model's own training data, so its figures are too high."
 
 
-def _mistakes(outcomes: dict[tuple[str, str], list[Outcome]]) -> Iterator[str]:
+def _mistakes(outcomes: dict[tuple[str, str], list[SheetOutcome]]) -> Iterator[str]:
     for (name, detector), some in outcomes.items():
         for truth, ranges, _ in some if name != _COMPOSED else ():
             if set(ranges) != set(truth.tables):

@@ -2,9 +2,9 @@ cimport cython
 
 from tablejob.core.buffers cimport Ints
 from tablejob.core.features cimport Features
+from tablejob.detect.contents_and_uses cimport ContentKinds
 from tablejob.detect.form_inputs cimport FormInputs
 from tablejob.detect.sample cimport Sample
-from tablejob.detect.sorts cimport ContentKinds
 from tablejob.html.elements cimport RoleBits, TagNumbers, by_tag
 from tablejob.text.shapes cimport digits_in, inner_colons_in, shape_length, signs_in
 from tablejob.text.traits cimport TraitBits

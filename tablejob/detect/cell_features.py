@@ -2,9 +2,9 @@
 
 from tablejob.core.buffers import IntArray, Ints
 from tablejob.core.features import Features
+from tablejob.detect.contents_and_uses import Content
 from tablejob.detect.form_inputs import FormInputs
 from tablejob.detect.sample import Sample
-from tablejob.detect.sorts import Content
 from tablejob.html.elements import ROLES, TAG_NAMES, Role, Tag, by_tag
 from tablejob.text.shapes import digits_in, inner_colons_in, shape_length, signs_in
 from tablejob.text.traits import Trait

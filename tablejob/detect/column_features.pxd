@@ -2,9 +2,9 @@ cimport cython
 
 from tablejob.core.buffers cimport Ints, hashed
 from tablejob.core.features cimport Features
+from tablejob.detect.contents_and_uses cimport ColumnUses, ContentKinds
 from tablejob.detect.sample cimport Sample
 from tablejob.detect.sampled_columns cimport SampledColumn
-from tablejob.detect.sorts cimport ColumnUses, ContentKinds
 from tablejob.html.elements cimport TagNumbers
 
 cdef ContentKinds Content

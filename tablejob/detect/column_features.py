@@ -2,9 +2,9 @@
 
 from tablejob.core.buffers import Ints, hashed
 from tablejob.core.features import Features
+from tablejob.detect.contents_and_uses import Content, Use
 from tablejob.detect.sample import Sample
 from tablejob.detect.sampled_columns import SampledColumn
-from tablejob.detect.sorts import Content, Use
 from tablejob.html.elements import Tag
 
 _MOST_COLUMNS = 6

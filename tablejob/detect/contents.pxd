@@ -1,4 +1,4 @@
-from tablejob.detect.sorts cimport ContentKinds
+from tablejob.detect.contents_and_uses cimport ContentKinds
 from tablejob.html.elements cimport RoleBits, TagNumbers, by_tag
 from tablejob.html.markup cimport Markup
 from tablejob.text.shapes cimport digits_in, letters_in, shape_length

@@ -1,6 +1,6 @@
 """What kind of content a cell has, for `learned`: the classifier's answer, less what words say."""
 
-from tablejob.detect.sorts import Content
+from tablejob.detect.contents_and_uses import Content
 from tablejob.html.elements import ROLES, Role, Tag, by_tag
 from tablejob.html.markup import Markup
 from tablejob.text.shapes import digits_in, letters_in, shape_length

@@ -1,9 +1,10 @@
 cimport cython
 
 from tablejob.core.buffers cimport Ints
+from tablejob.detect.contents_and_uses cimport ColumnUses, ContentKinds
 from tablejob.detect.form_inputs cimport FormInputs
 from tablejob.detect.sample cimport Sample
-from tablejob.detect.sorts cimport ColumnUses, ContentKinds
+from tablejob.text.shapes cimport digits_in
 
 cdef ContentKinds Content
 cdef ColumnUses Use
@@ -13,6 +14,10 @@ cpdef str lookalike(Sample sample, Ints uses, FormInputs inputs)
 
 @cython.locals(in_order=Py_ssize_t)
 cpdef list days_of_month(Sample sample)
+
+
+@cython.locals(with_digits=Py_ssize_t)
+cdef bint _has_figures_across(Sample sample) except -1
 cdef bint _is_calendar(Sample sample) except -1
 
 

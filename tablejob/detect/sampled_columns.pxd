@@ -2,8 +2,8 @@ cimport cython
 
 from tablejob.core.buffers cimport Ints
 from tablejob.detect.contents cimport is_numeric
+from tablejob.detect.contents_and_uses cimport ColumnUses, ContentKinds
 from tablejob.detect.sample cimport Sample
-from tablejob.detect.sorts cimport ColumnUses, ContentKinds
 from tablejob.text.traits cimport TraitBits
 
 cdef ContentKinds Content

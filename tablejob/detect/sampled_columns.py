@@ -2,8 +2,8 @@
 
 from tablejob.core.buffers import Ints
 from tablejob.detect.contents import is_numeric
+from tablejob.detect.contents_and_uses import Content, Use
 from tablejob.detect.sample import Sample
-from tablejob.detect.sorts import Content, Use
 from tablejob.text.traits import Trait
 
 _ZERO, _NINE = b"09"

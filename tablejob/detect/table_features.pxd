@@ -5,12 +5,13 @@ from tablejob.core.features cimport Features
 from tablejob.core.style cimport StyleBits
 from tablejob.detect.cell_features cimport put_content, put_elements, put_links
 from tablejob.detect.column_features cimport put_columns
+from tablejob.detect.contents_and_uses cimport ContentKinds
 from tablejob.detect.form_inputs cimport FormInputs
+from tablejob.detect.list_features cimport put_lists
 from tablejob.detect.lookalikes cimport days_of_month
 from tablejob.detect.moments cimport deviation, mean
 from tablejob.detect.row_distance cimport character_distance, tag_distance, tree_distance
 from tablejob.detect.sample cimport Sample
-from tablejob.detect.sorts cimport ContentKinds
 from tablejob.detect.verdict cimport RowScores
 from tablejob.html.elements cimport AttributeNumbers, TagNumbers, by_tag
 from tablejob.html.page cimport PageTable

@@ -5,12 +5,13 @@ from tablejob.core.features import Features
 from tablejob.core.style import Style
 from tablejob.detect.cell_features import put_content, put_elements, put_links
 from tablejob.detect.column_features import put_columns
+from tablejob.detect.contents_and_uses import Content
 from tablejob.detect.form_inputs import FormInputs
+from tablejob.detect.list_features import put_lists
 from tablejob.detect.lookalikes import days_of_month
 from tablejob.detect.moments import deviation, mean
 from tablejob.detect.row_distance import character_distance, tag_distance, tree_distance
 from tablejob.detect.sample import Sample
-from tablejob.detect.sorts import Content
 from tablejob.detect.verdict import RowScores
 from tablejob.html.elements import Attribute, Tag, by_tag
 from tablejob.html.page import PageTable
@@ -34,6 +35,7 @@ def features_of(
     put_links(out, sample, filled)
     put_elements(out, sample, inputs, filled)
     put_columns(out, sample, uses)
+    put_lists(out, sample)
     _put_declared(out, table)
     return out
 

@@ -5,3 +5,4 @@ cimport cython
 cdef class MarkBits:
     cdef readonly Py_ssize_t PRESENT, TEXT, NUMBER, YEAR, DATE, CODE, FILLER, FRACTIONAL, CAPITALS
     cdef readonly Py_ssize_t SENTENCE, KEYED, NUMBERED, FOOTNOTE, BRACKETED, FROM_LEFT, FROM_ABOVE
+    cdef readonly Py_ssize_t COMMENT

@@ -19,6 +19,7 @@ class MarkBits:
         self.BRACKETED = 1 << 25
         self.FROM_LEFT = 1 << 26  # the slot continues a merged cell
         self.FROM_ABOVE = 1 << 27
+        self.COMMENT = 1 << 28  # "# ...", "// ..."
 
 
 Mark = MarkBits()

@@ -1,6 +1,7 @@
 cimport cython
 
 from tablejob.core.buffers cimport Ints
+from tablejob.core.cells cimport Cells
 from tablejob.core.style cimport StyleBits
 from tablejob.sheets.mark_bits cimport MarkBits
 from tablejob.text.classifier cimport Classifier
@@ -17,4 +18,8 @@ cpdef Ints marks_of_all(Classifier classifier)
 
 @cython.locals(is_code=Py_ssize_t, is_sentence=Py_ssize_t)
 cpdef Py_ssize_t marks_of(Classifier classifier, Py_ssize_t cell) except? -1
+
+
+@cython.locals(is_marked=bint)
+cdef bint _is_comment(Cells cells, Py_ssize_t cell) except -1
 cpdef Py_ssize_t text_marks(Classifier classifier, str text, Py_ssize_t style=*) except? -1

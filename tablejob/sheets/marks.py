@@ -1,6 +1,7 @@
 """The classifier's answer for a cell, in the terms of the sheets' detectors."""
 
 from tablejob.core.buffers import Ints
+from tablejob.core.cells import Cells
 from tablejob.core.style import Style
 from tablejob.sheets.mark_bits import STYLES, Mark
 from tablejob.text.classifier import Classifier
@@ -22,7 +23,7 @@ def marks_of(classifier: Classifier, cell: int) -> int:
     """What a workbook stores counts for more than what its text looks like."""
     cells, traits = classifier.cells, classifier.traits(cell)
     style = cells.style[cell]
-    marks = style & STYLES | Mark.PRESENT
+    marks = style & STYLES | Mark.PRESENT | (Mark.COMMENT if _is_comment(cells, cell) else 0)
     if traits & Trait.YEAR and (cells.length[cell] == 4 or not style & Style.STORED_NUMBER):
         return marks | (Mark.DATE if style & Style.STORED_DATE else Mark.YEAR)
     if style & Style.STORED_NUMBER or (traits & Trait.NUMBER and not style & Style.STORED_DATE):
@@ -44,6 +45,14 @@ def marks_of(classifier: Classifier, cell: int) -> int:
     marks |= Mark.NUMBERED if traits & Trait.NUMBERED else 0
     marks |= Mark.FOOTNOTE if traits & Trait.FOOTNOTE else 0
     return marks | (Mark.BRACKETED if traits & Trait.BRACKETED else 0)
+
+
+def _is_comment(cells: Cells, cell: int) -> bool:
+    start, end = cells.start[cell], cells.end[cell]
+    is_marked = cells.text.starts_with(start, end, b"#") or cells.text.starts_with(
+        start, end, b"//"
+    )
+    return is_marked and end - start > 1
 
 
 def text_marks(classifier: Classifier, text: str, style: int = 0) -> int:

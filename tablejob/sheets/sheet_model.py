@@ -54,7 +54,7 @@ class SheetModel(NamedTuple):
 
     @classmethod
     def from_content(cls, content: Mapping[str, Any]) -> Self:
-        of_cuts, of_cells = _feature_names()
+        of_cuts, of_cells = tree_feature_names()
         return cls(
             Cutter(*(Trees(content[name], of_cuts) for name in ("row cuts", "column cuts"))),
             CellRoles(
@@ -73,7 +73,7 @@ class SheetModel(NamedTuple):
         return sorted(self.cutter.find(planes))
 
 
-def _feature_names() -> tuple[list[str], list[str]]:
+def tree_feature_names() -> tuple[list[str], list[str]]:
     """Those of a cut and those of a cell, as they are worked out for any sheet."""
     row = dict.fromkeys((0, 1), Cell("a"))
     planes, at = Planes.of(Placed(Sheet(None, {0: row, 1: row}), 4), 4), np.array([1])

@@ -11,6 +11,7 @@ from tablejob.structure.crf import Crf
 from tablejob.structure.feature_space import Chain
 from tablejob.structure.profile import Profile
 from tablejob.structure.row_features import row_features
+from tablejob.structure.row_roles import settled
 
 
 def sheet_roles(crf: Crf, grid: Grid, area: Area, planes: Planes) -> list[str]:
@@ -21,7 +22,7 @@ def sheet_roles(crf: Crf, grid: Grid, area: Area, planes: Planes) -> list[str]:
     for row in range(grid.n_rows):
         roles.append("N" if grid.is_blank(row) else known.get(row) or (roles[-1] if roles else "D"))
     _deepen_header(roles, grid.span_list())
-    return roles
+    return settled(Profile(grid), roles)
 
 
 def _deepen_header(roles: list[str], spans: list[Span]) -> None:

@@ -22,6 +22,7 @@ cdef class BodyColumn:
     cpdef Py_ssize_t length(self, Py_ssize_t number) except? -1
     cpdef str text(self, Py_ssize_t number)
     cpdef Py_ssize_t pattern(self, Py_ssize_t number, Py_ssize_t longest=*) except? -1
+    cpdef bint is_currency(self, Py_ssize_t number) except -1
     cpdef bint ends_with_style(self, Py_ssize_t style) except -1
 
     @cython.locals(count=Py_ssize_t)

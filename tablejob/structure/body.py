@@ -43,6 +43,9 @@ class BodyColumn:
         cell = self._profile.cell(self._rows.at(number), self._x)
         return pattern_of(self._profile.cells, cell, longest)
 
+    def is_currency(self, number: int) -> bool:
+        return self._profile.is_currency(self._rows.at(number), self._x)
+
     def ends_with_style(self, style: int) -> bool:
         return self._profile.style_at(self._rows.last(), self._x) & style != 0
 

@@ -21,6 +21,7 @@ cdef class Declared:
 
     @cython.locals(row=Py_ssize_t)
     cpdef list links(self, list roles, Py_ssize_t header_columns)
+    cdef bint _is_head(self, Py_ssize_t row, list cols) except -1
     cdef list _starts(self, Py_ssize_t row)
     cdef int _read_scopes(self) except -1
 

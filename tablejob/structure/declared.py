@@ -30,7 +30,7 @@ class Declared:
                 are_heads = 2 * len(self._column_heads[row].intersection(own)) > len(own)
                 corrected[row] = "H" if are_heads else roles[row]
             elif len(self._row_heads.get(row, ())) < len(own):
-                corrected[row] = "D"
+                corrected[row] = "H" if roles[row] == "H" and self._is_head(row, own) else "D"
         return corrected
 
     def header_columns(self, roles: list[str]) -> int:
@@ -51,6 +51,11 @@ class Declared:
                 unlinked = [col for col in data if (row, col) not in linked]
                 links += [LabelLink(row, col, row, head) for col in unlinked for head in heads]
         return links
+
+    def _is_head(self, row: int, cols: list[int]) -> bool:
+        """Over a row of `th` at the top, `scope=row` says only what the first column holds."""
+        wanted = Style.TH | (Style.IN_HEAD if row else 0)
+        return {self._cells.style[self._grid.at(row, col)] & wanted for col in cols} == {wanted}
 
     def _starts(self, row: int) -> list[int]:
         """The first column of each cell of a row."""

@@ -14,6 +14,12 @@ def heads_features(text: str) -> bool:
     return text.lower() in FEATURES
 
 
+def are_weekdays(keys: list[str]) -> bool:
+    """Whether the rows are days of the week, as in opening hours."""
+    days = [text for text in keys if text.lower().rstrip(":.") in WEEKDAYS]
+    return 2 * len(days) > len(keys)
+
+
 def names_times(header: list[str]) -> bool:
     """Whether the columns are weekdays or months, as in a timetable."""
     lowered = [text.lower() for text in header[:_MOST_COLUMNS]]

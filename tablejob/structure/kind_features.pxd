@@ -12,12 +12,14 @@ from tablejob.text.traits cimport TraitBits
 
 cdef StyleBits Style
 cdef Py_ssize_t NUMERIC, TEXTUAL, _MOST_COLUMNS, _PAIR, _HEADED, _BARE, _EMPHASISED, _DISTINCT
-cdef Py_ssize_t _COLONS, _LONG, _LOWER_CASE, _TH, _LINKS
+cdef Py_ssize_t _COLONS, _LONG, _LOWER_CASE, _TH, _LINKS, _NO_MEASURE, _NUMBERS, _AMOUNTS, _MARKS
+cdef Py_ssize_t _FEW_WORDS
 cdef TraitBits Trait
 cdef Family _ALWAYS, _ONE_COLUMN, _HEADER, _WIDTH, _ONE_ROW, _FIRST_SORT, _FIRST_LABELS, _FIRST
 cdef Family _THIRD_KEYS, _SPANS, _STEADY, _SORTS, _START_ALIKE, _LENGTHS_DIFFER, _SHORTEST
 cdef Family _LONG_VALUES, _YES_OR_NO, _NAMES_ATTRIBUTES, _HEADER_IS_FULL, _VALUES, _ONE_UNIT
-cdef Family _ONE_SIZE, _SHARED_VALUES, _CORNER, _SCALE, _HEADER_LABELS, _HEADER_WORDS
+cdef Family _ONE_SIZE, _SHARED_VALUES, _CORNER, _SCALE, _HEADER_LABELS, _HEADER_WORDS, _MEASURE
+cdef Family _MEASURE_CORNER, _ONE_RECORD
 
 cpdef list filled_columns(Body body)
 cpdef Chain kind_features(Body body)
@@ -43,6 +45,11 @@ cdef int _add_header_of_pairs(Chain chain, list header) except -1
 
 @cython.locals(column=BodyColumn, of_numbers=Py_ssize_t, shared=Py_ssize_t)
 cdef int _add_values(Chain chain, list columns) except -1
+
+
+@cython.locals(marks=Py_ssize_t, bare=Py_ssize_t, figures=Py_ssize_t)
+cdef Py_ssize_t _one_measure(list columns) except? -1
+cdef int _add_measure(Chain chain, Body body, Py_ssize_t measure) except -1
 
 
 @cython.locals(has_one_unit=bint, column=BodyColumn, size=Py_ssize_t)

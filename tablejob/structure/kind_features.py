@@ -10,7 +10,7 @@ from tablejob.structure.body import Body, BodyColumn
 from tablejob.structure.choices import FLAGS, SHARES, SORT_NAMES
 from tablejob.structure.feature_space import Chain, Family, FeatureSpace
 from tablejob.structure.first_row import is_series
-from tablejob.structure.header_words import heads_attributes, names_times
+from tablejob.structure.header_words import heads_attributes, heads_features, names_times
 from tablejob.structure.row_contents import sort_place
 from tablejob.text.figures import pattern_of
 from tablejob.text.traits import NUMERIC, TEXTUAL, Trait
@@ -55,6 +55,12 @@ _CORNER, _SCALE = _family("corner {}", FLAGS), _family("header is a scale")
 _HEADER_LABELS = _family("header labels {}", SHARES)
 _HEADER_WORDS = _family("header words {}", SHARES)
 
+_MEASURES = ("none", "numbers", "amounts", "marks", "few words")
+_NO_MEASURE, _NUMBERS, _AMOUNTS, _MARKS, _FEW_WORDS = range(len(_MEASURES))
+_MEASURE = _family("one measure {} under labels {}", _MEASURES, FLAGS)
+_MEASURE_CORNER = _family("one measure {} corner {}", _MEASURES, ("blank", "features", "named"))
+_ONE_RECORD = _family("one record {}", ("narrow", "wide"))
+
 
 def filled_columns(body: Body) -> list[BodyColumn]:
     return [column for column in body.columns if column.sorts.size]
@@ -81,12 +87,16 @@ def _add_by_shape(chain: Chain, body: Body, first: BodyColumn, others: list[Body
         _add_keys(chain, shape, first)
         _add_values_of_pairs(chain, others)
         _add_header_of_pairs(chain, body.header_texts)
+        chain.add(_MEASURE, shape, _one_measure(others), first.share_with(Trait.LABEL) > 0.2)
     elif shape == _HEADED:
         _add_values(chain, others)
         _add_header(chain, body)
+        _add_measure(chain, body, _one_measure(others) if len(others) > 1 else _NO_MEASURE)
     else:
         _add_keys(chain, shape, first)
         _add_more_keys(chain, others)
+    if is_headed and body.height == 1:
+        chain.add(_ONE_RECORD, _HEADED, len(others) > 2)
     chain.add(_HEADER, shape, is_headed)
     chain.add(_WIDTH, shape, min(len(others) + 1, 5))
     chain.add(_ONE_ROW, shape, body.height == 1, is_headed)
@@ -159,6 +169,37 @@ def _add_values(chain: Chain, columns: list[BodyColumn]) -> None:
     chain.add(_SHARED_VALUES, _HEADED, share(shared, len(columns) - 1))
     if of_numbers == len(columns):
         _add_units(chain, columns)
+
+
+def _one_measure(columns: list[BodyColumn]) -> int:
+    """The place in `_MEASURES` of what nearly all values are."""
+    units, keys = Ints(64), Ints(64)
+    marks = bare = figures = 0
+    for place in range(len(columns)):
+        column = columns[place]
+        for number in range(min(column.height, 8)):
+            traits = column.traits(number)
+            marks += traits & Trait.MARK != 0
+            if not traits & (Trait.EMPTY | Trait.MARK | Trait.FROM_LEFT):
+                units.append(column.pattern(number, 4))
+                keys.append(column.keys.at(number))
+                figures += traits & NUMERIC != 0
+                bare += column.pattern(number, 2) == column.pattern(number, 1)
+    if marks > 4 * units.size:
+        return _MARKS
+    if units.size < 2:
+        return _NO_MEASURE
+    if figures >= 0.8 * units.size and units.count(units.commonest()) >= 0.8 * units.size:
+        return _NUMBERS if 2 * bare > units.size else _AMOUNTS
+    return _FEW_WORDS if 4 * keys.distinct() <= keys.size else _NO_MEASURE
+
+
+def _add_measure(chain: Chain, body: Body, measure: int) -> None:
+    corner = body.header_texts[0]
+    chain.add(_MEASURE, _HEADED, measure, body.header_count(Trait.LABEL, _MOST_COLUMNS) > 0)
+    chain.add(
+        _MEASURE_CORNER, _HEADED, measure, 1 if heads_features(corner) else 2 if corner else 0
+    )
 
 
 def _add_units(chain: Chain, columns: list[BodyColumn]) -> None:

@@ -3,7 +3,7 @@
 from tablejob.core.style import Style
 from tablejob.structure.body import Body, BodyColumn
 from tablejob.structure.crf import Crf
-from tablejob.structure.header_words import heads_attributes, names_times
+from tablejob.structure.header_words import are_weekdays, heads_attributes, names_times
 from tablejob.structure.kind_features import filled_columns, kind_features
 from tablejob.text.traits import TEXTUAL, Trait
 
@@ -19,10 +19,13 @@ def kind_of(body: Body, crf: Crf) -> str:
     has_keys = first.share_with(TEXTUAL) >= 0.5  # attributes have names, not numbers
     if has_keys and _is_set_as_pairs(body, columns):
         return "entity"
+    if len(columns) == 2 and body.height > 2 and are_weekdays([first.text(n) for n in range(3)]):
+        return "entity"
     has_rows = body.height > 1
     if has_rows and names_times(body.header_texts[1:]):
         return "matrix"
     kind = crf.predict(kind_features(body))[0]
+    has_keys = has_keys or (not has_rows and len(body.header_texts) > 0)
     return kind if (has_keys if kind == "entity" else has_rows) else "relational"
 
 

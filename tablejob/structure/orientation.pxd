@@ -6,7 +6,7 @@ from tablejob.structure.body cimport Body, BodyColumn
 from tablejob.text.traits cimport TraitBits
 
 cdef StyleBits Style
-cdef Py_ssize_t NUMERIC, SORTS, TEXTUAL, _NAMING, _NO_VALUE, _MOST_COLUMNS
+cdef Py_ssize_t NAMING, NUMERIC, SORTS, TEXTUAL, _NO_VALUE, _MOST_COLUMNS
 cdef TraitBits Trait
 
 
@@ -16,6 +16,11 @@ cpdef Py_ssize_t label_columns(Body body, str kind) except? -1
 
 @cython.locals(first=BodyColumn, column=BodyColumn, is_named=bint)
 cpdef bint is_sideways(Body body, str kind, Py_ssize_t labels) except -1
+
+
+@cython.locals(is_long=bint, is_alike=bint)
+cdef bint _lists_amounts(Body body) except -1
+cdef bint _may_be_attributes(Body body, BodyColumn first, list values) except -1
 
 
 @cython.locals(is_header=bint, names_attributes=bint)

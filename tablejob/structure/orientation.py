@@ -3,10 +3,10 @@
 from tablejob.core.buffers import Ints
 from tablejob.core.style import Style
 from tablejob.structure.body import Body, BodyColumn
+from tablejob.structure.column_sorts import NAMING
 from tablejob.structure.header_words import heads_attributes, heads_features
 from tablejob.text.traits import NUMERIC, SORTS, TEXTUAL, Trait
 
-_NAMING = TEXTUAL | Trait.YEAR | Trait.DATE
 _NO_VALUE = Trait.EMPTY | Trait.FROM_LEFT
 _MOST_COLUMNS = 6
 
@@ -31,6 +31,8 @@ def label_columns(body: Body, kind: str) -> int:
 
 def is_sideways(body: Body, kind: str, labels: int) -> bool:
     """An entity is; a relational table is if its values are alike along rows, not down columns."""
+    if _lists_amounts(body):
+        return False
     if kind == "entity":  # unless its header has names of its own, which turning would lose
         header = body.header_texts
         is_named = len(set(header) - {""}) > 1 and not any(map(heads_attributes, header))
@@ -42,7 +44,7 @@ def is_sideways(body: Body, kind: str, labels: int) -> bool:
     if len(values) < 2 or body.height < 2 or first.share_with(TEXTUAL) < 0.9:
         return False
     is_announced = _announces_attributes(body, first)
-    if not is_announced and max([column.sorts.distinct() for column in values]) < 2:
+    if not is_announced and not _may_be_attributes(body, first, values):
         return False
     shapes = Ints(len(values) * body.height)
     for column in values:
@@ -51,6 +53,40 @@ def is_sideways(body: Body, kind: str, labels: int) -> bool:
     along = _likeness(shapes, body.height, 1, len(values), body.height)
     down = _likeness(shapes, len(values), body.height, body.height, 1)
     return along >= down if is_announced else along >= 0.7 and down <= min(along - 0.3, 0.5)
+
+
+def _lists_amounts(body: Body) -> bool:
+    """Whether all values are numbers of one kind, as in accounts: so each row is an item."""
+    numbers = others = signs = 0
+    patterns = Ints()
+    for place in range(1, len(body.columns)):
+        column = body.columns[place]
+        for number in range(column.height):
+            traits = column.traits(number)
+            if traits & Trait.NUMBER and not traits & Trait.FROM_LEFT:
+                numbers += 1
+                patterns.append(column.pattern(number))
+            elif column.is_currency(number):
+                signs += 1
+            elif not traits & (_NO_VALUE | Trait.MARK):
+                others += 1
+    if numbers < 2 or 8 * others > numbers:
+        return False
+    if signs:
+        return True
+    first = body.columns[0]
+    is_long = body.height > 4 and first.share_with(Trait.LABEL | Trait.COLON) < 0.2
+    is_alike = patterns.count(patterns.commonest()) == patterns.size
+    return is_alike and is_long and not first.ends_with_style(Style.TH)
+
+
+def _may_be_attributes(body: Body, first: BodyColumn, values: list[BodyColumn]) -> bool:
+    """Amounts in various units under a whole header are as often a list, as of ingredients."""
+    if max([column.sorts.distinct() for column in values]) < 2:
+        return False
+    if not body.header_texts or not body.header_texts[0] or first.share_with(Trait.LABEL) >= 0.25:
+        return True
+    return min([column.share_with(NUMERIC) for column in values]) < 0.9
 
 
 def _announces_attributes(body: Body, first: BodyColumn) -> bool:
@@ -70,7 +106,7 @@ def _is_marked(column: BodyColumn) -> bool:
 def _is_stub(body: Body) -> bool:
     """Whether the first column names rows, as under a blank corner or beside mostly figures."""
     first = body.columns[0]
-    if first.share_with(_NAMING) < 0.7:
+    if first.share_with(NAMING) < 0.7:
         return False
     if body.header_texts and not body.header_texts[0]:
         return True
@@ -84,7 +120,7 @@ def _is_stub(body: Body) -> bool:
 
 def _is_subdivided(outer: list[BodyColumn], inner: BodyColumn, kind: str) -> bool:
     """Whether the labels so far name groups of rows, which the next column tells apart."""
-    if inner.share_with(_NAMING) <= 0.7:
+    if inner.share_with(NAMING) <= 0.7:
         return False
     if inner.any_traits & Trait.FROM_LEFT:
         return kind != "entity"

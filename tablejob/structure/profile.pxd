@@ -5,12 +5,14 @@ from tablejob.core.cells cimport Cells
 from tablejob.core.grid cimport Grid
 from tablejob.core.style cimport StyleBits
 from tablejob.structure.binning cimport share
+from tablejob.text.characters cimport bits_of, code_at
 from tablejob.text.classifier cimport Classifier
-from tablejob.text.traits cimport TraitBits
+from tablejob.text.traits cimport CharacterBits, TraitBits
 
 cdef Py_ssize_t SHOWN_STYLES, BANNER, CORNER, FULL, GAPS, LONE, LONE_FIRST, MOST_COLUMNS, SPANNER
 cdef Py_ssize_t NUMERIC, ROW_TRAITS, _PICTURE_KEY, _NOT_OWN
 cdef StyleBits Style
+cdef CharacterBits Character
 cdef TraitBits Trait
 
 
@@ -30,6 +32,7 @@ cdef class Profile:
     cpdef Py_ssize_t key_at(self, Py_ssize_t y, Py_ssize_t x) except? -1
     cpdef Py_ssize_t length_at(self, Py_ssize_t y, Py_ssize_t x) except? -1
     cpdef str text_at(self, Py_ssize_t y, Py_ssize_t x)
+    cpdef bint is_currency(self, Py_ssize_t y, Py_ssize_t x) except -1
     cpdef bint is_lone(self, Py_ssize_t y) except -1
     cpdef Py_ssize_t distinct_texts(self, Py_ssize_t y, Py_ssize_t first) except? -1
     cdef int _choose_lines(self) except -1

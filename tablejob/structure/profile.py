@@ -15,8 +15,9 @@ from tablejob.structure.choices import (
     MOST_COLUMNS,
     SPANNER,
 )
+from tablejob.text.characters import bits_of, code_at
 from tablejob.text.classifier import Classifier
-from tablejob.text.traits import NUMERIC, ROW_TRAITS, Trait
+from tablejob.text.traits import NUMERIC, ROW_TRAITS, Character, Trait
 
 _PICTURE_KEY = 1
 _NOT_OWN = Trait.EMPTY | Trait.FROM_LEFT
@@ -63,6 +64,13 @@ class Profile:
 
     def text_at(self, y: int, x: int) -> str:
         return self.cells.text_of(self.cell(y, x)) or "▣" * (self.key_at(y, x) != 0)
+
+    def is_currency(self, y: int, x: int) -> bool:
+        """Whether a cell holds nothing but such a sign."""
+        cells, cell = self.cells, self.cell(y, x)
+        if cells.length[cell] != 1:
+            return False
+        return bits_of(code_at(cells.text, cells.start[cell])) & Character.CURRENCY != 0
 
     def is_lone(self, y: int) -> bool:
         """Whether a row has one cell, and room for more."""

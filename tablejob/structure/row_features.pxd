@@ -1,7 +1,9 @@
 cimport cython
 
 from tablejob.core.buffers cimport Ints, folded, hashed, new_ints
+from tablejob.core.style cimport StyleBits
 from tablejob.structure.binning cimport bit_length, share
+from tablejob.structure.column_sorts cimport ColumnSorts
 from tablejob.structure.feature_space cimport Chain, Family, FeatureSpace
 from tablejob.structure.first_row cimport add_first_row
 from tablejob.structure.forms cimport is_form
@@ -9,19 +11,21 @@ from tablejob.structure.profile cimport Profile
 from tablejob.structure.row_contents cimport add_contrast, add_styles, add_traits
 from tablejob.text.traits cimport TraitBits
 
-cdef Py_ssize_t EMPHASIS, ABOVE, BELOW, EDGE, LONE, SECOND, TOP, NUMERIC, SORTS, _SAMPLE
+cdef Py_ssize_t EMPHASIS, ABOVE, BELOW, EDGE, LONE, SECOND, TOP, NAMING, NUMERIC, SORTS, _SAMPLE
+cdef StyleBits Style
 cdef FeatureSpace FIRST_ROW_FEATURES
 cdef TraitBits Trait
 cdef Family _ROUTINE, _PATTERN, _NEIGHBOURS, _WIDTH, _ZONE, _ZONE_FORM, _ROW, _ROWS_LEFT
 cdef Family _FORM_ROWS_LEFT, _HEIGHT, _AFTER_BLANK, _ECHO, _LOOK_UNIQUE, _LOOKS_NEAR, _LOOKS_AS_TOP
 cdef Family _LONE_LOOK, _AMONG, _IN_SECTIONS, _FORM_IN_FORM, _LONE_IN_FORM, _LONE_USUAL
-cdef Family _LONE_EMPHASIS, _LONE_STYLES
+cdef Family _LONE_EMPHASIS, _LONE_STYLES, _TRAILING, _ACTS, _OVER_FIGURES, _FITS
 
 
 @cython.final
 cdef class _Rows:
     cdef Profile _profile
     cdef Py_ssize_t _count, _lone, _top, _usual_pattern, _usual_style
+    cdef ColumnSorts _columns
     cdef Ints _several, _top_texts, _usual_sorts, _own, _next
     cdef int[::1] _styles, _looks
     cdef dict _alike
@@ -40,6 +44,8 @@ cdef class _Rows:
 
     @cython.locals(is_common=bint, below=bint)
     cdef int _add_looks(self, Chain chain, Py_ssize_t y, Py_ssize_t zone) except -1
+
+    @cython.locals(is_long=bint)
     cdef int _add_lone(self, Chain chain, Py_ssize_t y, Py_ssize_t zone) except -1
     cdef bint _has_sections(self) except -1
     cdef Ints _sorts(self, Py_ssize_t y, Ints sorts)

@@ -1,7 +1,7 @@
 """The features from which a CRF tells each row's role. They know no site and no file format."""
 
 from tablejob.core.buffers import Ints, folded, hashed, new_ints
-from tablejob.core.style import EMPHASIS
+from tablejob.core.style import EMPHASIS, Style
 from tablejob.structure.binning import bit_length, share
 from tablejob.structure.choices import (
     ABOVE,
@@ -17,6 +17,7 @@ from tablejob.structure.choices import (
     TOP,
     ZONES,
 )
+from tablejob.structure.column_sorts import NAMING, ColumnSorts
 from tablejob.structure.feature_space import Chain, FeatureSpace
 from tablejob.structure.first_row import FIRST_ROW_FEATURES, add_first_row
 from tablejob.structure.forms import is_form
@@ -54,6 +55,10 @@ _LONE_IN_FORM = _family("lone in a form {}", FLAGS)
 _LONE_USUAL = _family("{} {} usual style {}", ZONES, FORMS, FLAGS)
 _LONE_EMPHASIS = _family("lone emphasis {} gained {}", FLAGS, FLAGS)
 _LONE_STYLES = _family("{} is {}", FORMS, STYLE_NAMES)
+_TRAILING = _family("{} trailing {} long {}", FORMS, FLAGS, FLAGS)
+_ACTS = _family("{} links or acts {}", FORMS, ZONES)
+_OVER_FIGURES = _family("{} labels over figures {}", ZONES, range(3))
+_FITS = _family("{} fits its columns {}", ZONES, SHARES)
 
 
 def row_features(profile: Profile) -> Chain:
@@ -77,7 +82,9 @@ class _Rows:
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
         self._count: int = profile.height
+        self._columns = ColumnSorts(profile)
         self._several = Ints(profile.height)  # the rows with several cells
+        self._several.extend(self._columns.several)
         # Equal for rows of equal styles; and for those of equal looks as well.
         self._styles, self._looks = new_ints(profile.height), new_ints(profile.height)
         self._alike: dict[int, int] = {}  # how many rows have each of the latter
@@ -111,6 +118,8 @@ class _Rows:
         self._add_patterns(chain, y, zone)
         self._add_place(chain, y, zone)
         self._add_looks(chain, y, zone)
+        chain.add(_OVER_FIGURES, zone, min(self._columns.labels_over_figures(y, NAMING), 2))
+        chain.add(_FITS, zone, share(self._columns.fitting(y), profile.width))
         if profile.is_lone(y):
             self._add_lone(chain, y, zone)
         elif y == top and self._several.size > 1:
@@ -123,8 +132,6 @@ class _Rows:
             looks = hashed(looks, profile.cells.look[profile.cell(y, x)])
         self._styles[y], self._looks[y] = folded(styles), folded(hashed(looks, styles))
         self._alike[self._looks[y]] = self._alike.get(self._looks[y], 0) + 1
-        if not profile.is_lone(y):
-            self._several.append(y)
 
     def _find_usual(self) -> None:
         profile, several, values = self._profile, self._several, self._own
@@ -199,6 +206,10 @@ class _Rows:
         chain.add(_LONE_USUAL, zone, form, self._has_usual_style(y))
         chain.add(_LONE_EMPHASIS, emphasis != 0, gained != 0)
         chain.add_bits(_LONE_STYLES, form, styles)
+        is_long = profile.first_own_traits(y) & Trait.LONG != 0
+        chain.add(_TRAILING, form, y > self._several.last(), is_long)
+        if styles & (Style.LINK | Style.CONTROL):
+            chain.add(_ACTS, form, zone)
 
     def _has_sections(self) -> bool:
         """They start right under the header, or under its second row, which holds no figures."""

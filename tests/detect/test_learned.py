@@ -71,6 +71,21 @@ DATA = {
         tr("River", "Country", "Length", tag="th"),
         *([link(a), link(b), c] for a, b, c in split("Po|Italy|652; Ebro|Spain|930; Tay|UK|188")),
     ),
+    "authors and titles": table(
+        tr("Author", "Title", tag="th"),
+        *(
+            map(link, r)
+            for r in split("Ann Reed|The Salt Road; Bo Lund|Winter; Cy Hale|A Far Shore")
+        ),
+    ),
+    "results": table(
+        *(
+            [f"<b>{place}</b>", link(name), f"<img src=f.png> {link(land)}"]
+            for place, name, land in split(
+                "Winner|Ann Reed|Peru; Second|Bo Lund|Chad; Third|Cy Hale|Fiji"
+            )
+        )
+    ),
     "in a form": f"<form>{headed(STOCK)}<input type=submit></form>",
     "in a form, with a box a row": "<form>"
     + table(
@@ -88,6 +103,25 @@ LAYOUT = {
     "calendar of posts": (month(cell=lambda day: link(day) if day % 4 else day), "calendar"),
     "japanese calendar": (month("月 火 水 木 金 土 日", "{}日".format), "calendar"),
     "calendar with events": (month(cell=lambda d: f"{d} Choir" if d % 7 == 2 else d), "calendar"),
+    "calendar with its days written out": (
+        month(cell="{0} {0}. toukokuuta 2024".format),
+        "calendar",
+    ),
+    "calendar of whole dates": (month(cell="May {}, 2024".format), "calendar"),
+    "numbered clauses": (
+        table(
+            ["(i)", "Members shall moor only at the berth that was given to them in spring."],
+            ["(ii)", "No engine may be run in the basin between ten at night and six."],
+            ["(iii)", "The committee may move any boat that blocks the slipway or the crane."],
+        ),
+        "low-score",
+    ),
+    "names folded into columns": (
+        table(
+            *split("Abbot|Gale|Moss; Birch|Hale|Nash; Cole|Irwin|Oakes; Dunn|Judd|Pike; Eden|Kemp|")
+        ),
+        "low-score",
+    ),
     "login": (table(["User", "<input>"], ["Password", "<input type=password>", "Forgot?"]), "form"),
     "login without labels beside": (
         table(

@@ -38,6 +38,32 @@ CASES = {
         "HDDD",
         ["#Feature|#Basic|#Pro", *[f"{w}|<svg></svg>|<i class=y></i>" for w in "ABC"]],
     ),
+    "buttons": ("HDDN", ["|#Day|#Week", "Price|$5|$20", "Rides|4|30", "|<a href=a>Buy</a>" * 2]),
+    "words over words": ("HDDDD", ["tree|fruit", "oak|acorn", "beech|mast", "rose|hip", "ash|key"]),
+    "a last row with an empty cell": (
+        "HDDDD",
+        [
+            "#Concert|#Tickets",
+            "Spring gala|Sold out",
+            "Organ night|Few left",
+            "Carols|",
+            "New year|",
+        ],
+    ),
+    "periods under their groups": (
+        "HHDDD",
+        [
+            "|First half*4|Full year*4",
+            "(Millions)|June 30, 2031*2|June 30, 2030*2|2031*2|2030*2",
+            "Sales|$|410|$|385|$|902|$|811",
+            "Costs|(120)*2|(99)*2|(260)*2|(215)*2",
+            "Profit|$|290|$|286|$|642|$|596",
+        ],
+    ),
+    "amounts from the first row on": (
+        "DDD",
+        ["2031 (three months)|$|1,260", "2032|3,417*2", "2033|1,990*2"],
+    ),
     "nothing but blanks": ("NN", ["|", "|"]),
 }
 
@@ -67,6 +93,26 @@ def test_the_styles_of_a_sheet_are_features():
     assert blank == []
     names = ROW_FEATURES.names()
     assert {"border_bottom all", "stored_number 1/1"} <= {names[number] for number in item}
+
+
+@pytest.mark.parametrize("scope", ["row", "rowgroup", "col"])
+def test_a_head_of_th_alone_is_a_header_whatever_its_scope(scope):
+    head = f"<thead><tr><th scope={scope}>Depth<th>10<th>20</thead>"
+    rows = "<tr><th scope=row>Sand<td>12<td>25<tr><th scope=row>Clay<td>14<td>31"
+    assert parsed(f"<table>{head}{rows}</table>").row_roles == list("HDD")
+
+
+@pytest.mark.parametrize(
+    ("rows", "is_turned"),
+    [
+        (["#Paint|#Room|#Flat", "Primer|2 l|9 l", "Filler|1 kg|4 kg", "Tape|10 m|45 m"], False),
+        (["Land|$|33", "Buildings|362*2", "Goodwill|418*2", "Debts|(5)*2"], False),
+        (["#Model|#Ace|#Bolt", "Weight|2 kg|3 kg", "Price|$30|$45", "Length|4 m|5 m"], True),
+        (["#Rooms|3", "#Baths|2", "#Floors|2"], True),
+    ],
+)
+def test_attributes_are_turned_and_a_plain_list_is_not(rows, is_turned):
+    assert table(*rows).sideways == is_turned
 
 
 def test_scope_overrules_the_look_of_a_row():

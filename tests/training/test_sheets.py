@@ -8,7 +8,7 @@ from tablejob.sheets.area import Area
 from tablejob.sheets.sheet import Sheet
 from tablejob.training.sheets import scoring
 from tablejob.training.sheets.labelled import LabelledSheet, labelled_sheets
-from tablejob.training.sheets.scoring import Outcome
+from tablejob.training.sheets.scoring import SheetOutcome
 from tests.sheets.making import HARVEST, REPORT, delimited, texts
 
 
@@ -34,7 +34,7 @@ def figures(out, name, detector):
 def test_a_range_is_matched_once_and_a_row_outside_every_table_is_neither():
     true = dict.fromkeys(map(Area.parse, ["A1:B10", "D1:E4"]))
     truth = LabelledSheet(Sheet(None), true, {0: "H", 1: "D", 11: "N"}, "farm")
-    outcomes = [Outcome(truth, list(map(Area.parse, ["A2:B10", "A1:B11"])), {1: "D"})]
+    outcomes = [SheetOutcome(truth, list(map(Area.parse, ["A2:B10", "A1:B11"])), {1: "D"})]
     assert scoring.range_score(outcomes, 0.9) == (1, 1, 1)
     assert scoring.range_score(outcomes, 1) == (0, 2, 2)
     assert scoring.role_scores(outcomes) == {"H": (0, 0, 1), "D": (1, 0, 0), "N": (1, 1, 0)}

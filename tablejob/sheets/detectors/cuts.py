@@ -12,6 +12,7 @@ import numpy as np
 
 from tablejob.sheets.area import Area
 from tablejob.sheets.detectors.cut_features import cut_features, doubtful_cuts
+from tablejob.sheets.detectors.mending import is_continued, without_comments, without_preamble
 from tablejob.sheets.lines import FeatureMatrix
 from tablejob.sheets.planes import WIDEST_GAP, Array, Planes
 
@@ -32,7 +33,13 @@ class Cutter(NamedTuple):
     columns: Judge
 
     def find(self, planes: Planes) -> list[Area]:
-        return [part.area for part in self._parts(planes, _ROUNDS)]
+        areas: list[Area] = []
+        before = None
+        for part in self._parts(without_comments(planes), _ROUNDS):
+            is_joined = before is not None and is_continued(before, part)
+            areas.append(areas.pop() | part.area if is_joined else part.area)
+            before = part
+        return areas
 
     def _parts(self, planes: Planes, rounds: int) -> Iterator[Planes]:
         if not planes.holds_table:
@@ -45,7 +52,7 @@ class Cutter(NamedTuple):
                 cuts, chances = others
         best = chances.max(initial=0)
         if best < _LIKELY or not rounds:
-            yield _without_banners(planes)
+            yield _without_banners(without_preamble(planes))
             return
         least = max(min(best - _MARGIN, _SURE), _LIKELY) if rounds > _ROUNDS // 2 else _LIKELY
         for part in planes.cut(cuts[chances >= least], across):

@@ -160,6 +160,70 @@ def _records_with_inner_table(make: _Inventor) -> Rows:
     return make.headed(rows)
 
 
+def _results(make: _Inventor) -> Rows:
+    """Places and who took them: nearly all links, with flags."""
+
+    def country() -> str:
+        return f"{_ICON} {make.link()}{code}"
+
+    def names() -> str:
+        return "<br>".join(_linked(make.words(2, 2)) for _ in range(team))
+
+    code, team = make.choice(("", " (ABC)")), make.choice((1, 1, 2, 4))
+    place = make.choice(("<b>{}</b>", "#{}", "{}"))
+    who = make.choice(([names, country], [lambda: f"{names()}<br>{country()}"]))
+    rows = make.rows([lambda: place.format(make.words(1, 1)), *who], 3, 6)
+    return make.headed(rows) if make.random() < 0.3 else rows
+
+
+def _works(make: _Inventor) -> Rows:
+    """Authors and titles, both links, mostly under a header."""
+    columns: list[Value] = [lambda: _linked(make.words(2, 2)), lambda: _linked(make.words(2, 6))]
+    more: list[Value] = [lambda: str(make.randint(1950, 2024)), make.link, make.sentence]
+    columns += make.sample(more, make.randint(0, 2))
+    return [[f"#{make.words(1, 1)}" for _ in columns], *make.rows(columns, 3)]
+
+
+def _linked_figures(make: _Inventor) -> Rows:
+    number = make.choice((make.amount(), make.amount(), make.small))
+    rows = make.rows([make.link, make.choice((number, lambda: _linked(number())))], 3, 7)
+    return [[name, _ICON, value] for name, value in rows] if make.random() < 0.2 else rows
+
+
+def _paragraphs(make: _Inventor) -> Rows:
+    """Clauses, each beside its letter or number."""
+    counters = (
+        "abcdefghij",
+        "ABCDEFGHIJ",
+        ["i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"],
+        range(1, 11),
+        [f"4.{number}" for number in range(1, 11)],
+    )
+    form, indent = make.choice(("{}.", "({})", "{})", "<b>{}.</b>")), [""] * (make.random() < 0.3)
+    rows = make.rows([lambda: make.words(8, 30) + "."])
+    return [
+        [*indent, form.format(n), *row] for n, row in zip(make.choice(counters), rows, strict=False)
+    ]
+
+
+def _without_values(make: _Inventor) -> Rows:
+    """A script was to fill them in."""
+    blank = make.choice(("", "<span></span>"))
+    return make.headed(make.rows([make.words, *[lambda: blank] * make.randint(1, 3)], 3))
+
+
+def _pager(make: _Inventor) -> Rows:
+    before, after = make.words(1, 2), make.words(1, 2)
+    first, second = (_linked(make.choice((make.small, make.words))()) for _ in range(2))
+    rows = make.choice(
+        (
+            [[f"{before}:", first, f"{after}:", second]],
+            [[before, after], [f"« {first}", f"{second} »"]],
+        )
+    )
+    return [[f"#{make.link()}"], *rows] if len(rows) == 1 or make.random() < 0.5 else rows
+
+
 def _page_layout(make: _Inventor) -> Rows:
     menu = "<table>" + "".join(f"<tr><td>{make.link()}" for _ in range(4)) + "</table>"
     text = "".join(f"<p>{make.sentence()}</p>" for _ in range(make.randint(1, 5)))
@@ -179,11 +243,15 @@ def _folded_list(make: _Inventor) -> Rows:
     width, height = make.randint(2, 4), make.randint(4, 10)
     items = sorted(make.words(1, 3) for _ in range(width * height))
     items = list(map(_linked, items)) if make.random() < 0.4 else items
-    return [items[row::height] for row in range(height)]
+    items = items[: len(items) - make.randrange(width)] + [""] * width
+    if make.random() < 0.3:
+        return [items[row * width : (row + 1) * width] for row in range(height)]
+    return [items[row::height][:width] for row in range(height)]
 
 
 def _headlines(make: _Inventor) -> Rows:
-    columns = [make.date(), lambda: _linked(make.words(4, 10))]
+    dates = [make.date() for _ in range(make.randint(1, 2))]
+    columns: list[Value] = [lambda: make.choice(dates)(), lambda: _linked(make.words(4, 10))]
     rows = make.rows(columns if make.random() < 0.7 else columns[::-1], 3)
     return [[f"#{make.words()}"], *rows] if make.random() < 0.5 else rows
 
@@ -265,10 +333,16 @@ _GENUINE = (
     _records_with_controls,
     _linked_records,
     _records_with_inner_table,
+    _results,
+    _works,
+    _linked_figures,
 )
 _LAYOUT = (
     _page_layout,
     _marked_list,
+    _paragraphs,
+    _without_values,
+    _pager,
     _folded_list,
     _headlines,
     _navigation_box,

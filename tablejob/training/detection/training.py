@@ -44,23 +44,25 @@ _ONE_TREE = {
 }
 
 
-class Example(NamedTuple):
+class DetectionExample(NamedTuple):
     page: LabelledPage
     table_index: int
     features: dict[str, float]
 
 
-def examples_for(detector: str, pages: Iterable[LabelledPage], settings: Settings) -> list[Example]:
+def examples_for(
+    detector: str, pages: Iterable[LabelledPage], settings: Settings
+) -> list[DetectionExample]:
     """The labelled tables that the detector would ask its trees about."""
     return [
-        Example(page, index, features)
+        DetectionExample(page, index, features)
         for page in pages
         for index, features in _features(detector, page.tables(settings), settings)
         if index in page.genuine
     ]
 
 
-def invented_examples(detector: str, settings: Settings) -> list[Example]:
+def invented_examples(detector: str, settings: Settings) -> list[DetectionExample]:
     return examples_for(detector, invented_pages() if detector == "learned" else (), settings)
 
 
@@ -83,7 +85,9 @@ def fingerprint(page: LabelledPage, settings: Settings) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:10]
 
 
-def fit(detector: str, real: Sequence[Example], invented: Sequence[Example]) -> dict[str, Any]:
+def fit(
+    detector: str, real: Sequence[DetectionExample], invented: Sequence[DetectionExample]
+) -> dict[str, Any]:
     """Trees as `Forest` reads them."""
     if not any(example.page.genuine[example.table_index] for example in real):
         raise UsageError("There is no genuine table of two rows and two columns to train on.")
@@ -106,7 +110,7 @@ def _features(
             yield table.index, found.to_dict()
 
 
-def _site_weights(examples: Sequence[Example], labels: Sequence[int]) -> list[float]:
+def _site_weights(examples: Sequence[DetectionExample], labels: Sequence[int]) -> list[float]:
     """A site's tables repeat its templates, so many of them say little more than a few."""
     groups = [(example.page.site, label) for example, label in zip(examples, labels, strict=True)]
     sizes = Counter(groups)

@@ -19,7 +19,7 @@ OVERLAP = 0.9
 _UNLIMITED = 1 << 40
 
 
-class Outcome(NamedTuple):
+class SheetOutcome(NamedTuple):
     """What a detector and the row model made of one sheet."""
 
     truth: LabelledSheet
@@ -27,9 +27,9 @@ class Outcome(NamedTuple):
     roles: dict[int, str]
 
 
-def outcome_of(labelled: LabelledSheet, model: SheetModel, detector: str) -> Outcome:
+def outcome_of(labelled: LabelledSheet, model: SheetModel, detector: str) -> SheetOutcome:
     if not labelled.sheet.rows:
-        return Outcome(labelled, [], {})
+        return SheetOutcome(labelled, [], {})
     placed = Placed(labelled.sheet, _UNLIMITED)
     planes = Planes.of(placed, _UNLIMITED)
     ranges = model.ranges(planes, detector)
@@ -37,10 +37,10 @@ def outcome_of(labelled: LabelledSheet, model: SheetModel, detector: str) -> Out
         dict(enumerate(sheet_roles(model.row_roles, placed.grid(area), area, planes), area.top))
         for area in ranges
     )
-    return Outcome(labelled, ranges, roles_by_row(roles))
+    return SheetOutcome(labelled, ranges, roles_by_row(roles))
 
 
-def range_score(outcomes: Sequence[Outcome], least_overlap: float) -> Score:
+def range_score(outcomes: Sequence[SheetOutcome], least_overlap: float) -> Score:
     hits = found = true = 0
     for truth, ranges, _ in outcomes:
         unmatched = list(ranges)
@@ -53,7 +53,7 @@ def range_score(outcomes: Sequence[Outcome], least_overlap: float) -> Score:
     return Score(hits, found - hits, true - hits)
 
 
-def role_scores(outcomes: Sequence[Outcome]) -> dict[str, Score]:
+def role_scores(outcomes: Sequence[SheetOutcome]) -> dict[str, Score]:
     """Over the labelled rows; one outside every table that was found counts as N."""
     pairs = [
         (role, found.get(row, "N"))
