@@ -20,7 +20,11 @@ cdef void _settle_head(Profile profile, list roles)
 
 
 @cython.locals(longest=Py_ssize_t, may_head_section=bint)
-cdef int _settle_short_rows(Profile profile, list roles) except -1
+cdef int _settle_body(Profile profile, list roles) except -1
+
+
+@cython.locals(repeats=Py_ssize_t)
+cdef bint _holds_buttons(Profile profile, Py_ssize_t y) except -1
 cdef bint _is_like_key(
     Profile profile, Py_ssize_t y, Py_ssize_t record, Py_ssize_t longest
 ) except -1

@@ -18,7 +18,7 @@ def without_comments(planes: Planes) -> Planes:
         return planes
     last, below = planes.marks[count - 1], planes.marks[count]
     # "# of boats" is the name of a column too.
-    is_as_wide = np.count_nonzero(last) >= max(np.count_nonzero(below), 2)
+    is_as_wide = int(np.count_nonzero(last)) >= max(int(np.count_nonzero(below)), 2)
     is_header = is_as_wide and (_has_values(below) or not _has_values(planes.marks[count:]))
     return planes.band(count - is_header, len(planes.marks))
 
@@ -59,7 +59,7 @@ def is_continued(left: Planes, right: Planes) -> bool:
         return False
     keys = right.texts[1:, 0]
     is_sparse = 2 * np.count_nonzero(right.marks[1:]) <= right.marks[1:].size
-    return is_sparse or len(np.unique(keys)) < 0.7 * len(keys)
+    return bool(is_sparse) or len(np.unique(keys)) < 0.7 * len(keys)
 
 
 def _has_values(marks: Array) -> bool:

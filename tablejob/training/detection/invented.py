@@ -178,9 +178,9 @@ def _results(make: _Inventor) -> Rows:
 
 def _works(make: _Inventor) -> Rows:
     """Authors and titles, both links, mostly under a header."""
-    columns: list[Value] = [lambda: _linked(make.words(2, 2)), lambda: _linked(make.words(2, 6))]
+    columns: list[Value] = [lambda: _linked(make.words(2, 2)), lambda: _linked(make.words(1, 5))]
     more: list[Value] = [lambda: str(make.randint(1950, 2024)), make.link, make.sentence]
-    columns += make.sample(more, make.randint(0, 2))
+    columns += make.sample(more, make.choice((0, 0, 1, 2)))
     return [[f"#{make.words(1, 1)}" for _ in columns], *make.rows(columns, 3)]
 
 
@@ -249,6 +249,12 @@ def _folded_list(make: _Inventor) -> Rows:
     return [items[row::height][:width] for row in range(height)]
 
 
+def _folded_names(make: _Inventor) -> Rows:
+    width, height, words = make.randint(2, 5), make.randint(4, 8), make.randint(1, 2)
+    names = sorted(make.words(words, words) for _ in range(width * height - make.randrange(3)))
+    return [[*names[row::height], ""][:width] for row in range(height)]
+
+
 def _headlines(make: _Inventor) -> Rows:
     dates = [make.date() for _ in range(make.randint(1, 2))]
     columns: list[Value] = [lambda: make.choice(dates)(), lambda: _linked(make.words(4, 10))]
@@ -275,7 +281,12 @@ def _menu(make: _Inventor) -> Rows:
 
 
 def _headed_menus(make: _Inventor) -> Rows:
-    return make.headed(make.rows([make.link] * make.randint(2, 5), 1, 6))
+    """Unlike the columns of records, menus differ in length."""
+    rows = make.rows([make.link] * make.randint(2, 5), 2, 6)
+    for column in make.sample(range(len(rows[0])), len(rows[0]) // 2):
+        for row in rows[make.randrange(1, len(rows)) :]:
+            row[column] = ""
+    return make.headed(rows)
 
 
 def _form(make: _Inventor) -> Rows:
@@ -344,6 +355,7 @@ _LAYOUT = (
     _without_values,
     _pager,
     _folded_list,
+    _folded_names,
     _headlines,
     _navigation_box,
     _menu,
