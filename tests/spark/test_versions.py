@@ -16,8 +16,12 @@ from tests.processes import free_port, installed, running, wait_for_port, wait_u
 from tests.servers import file_server
 
 LOCAL = "local[2,2]"
-# Each Spark is to find its own files and its own Python.
-UNSET = {"SPARK_HOME": None, "PYSPARK_PYTHON": None}
+# Each Spark is to find its own files and Python. Java's best compiler only slows so short a run.
+CHOICES = {
+    "SPARK_HOME": None,
+    "PYSPARK_PYTHON": None,
+    "JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC",
+}
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +49,7 @@ def connect_server(python, folder):
     command += ["--conf", f"spark.connect.grpc.binding.port={port}"]
     command += ["--conf", "spark.connect.grpc.binding.address=127.0.0.1"]
     command += ["--conf", "spark.ui.enabled=false", "spark-internal"]
-    choices = {**UNSET, "PYSPARK_PYTHON": python, "PYSPARK_DRIVER_PYTHON": python}
+    choices = {**CHOICES, "PYSPARK_PYTHON": python, "PYSPARK_DRIVER_PYTHON": python}
     with running(command, log, **choices) as server:
         wait_for_port(port, server, log)
         yield f"sc://127.0.0.1:{port}"
@@ -62,11 +66,11 @@ def toured(python, master, crawl, folder):
         done = rows_in(marks.parent, "inputs") if any(marks.glob("*.parquet")) else []
         return any(row["source"].endswith("first.warc.gz") for row in done)
 
-    with running(extract, log, **UNSET) as job:
+    with running(extract, log, **CHOICES) as job:
         wait_until(has_first)
     server.faults.clear()
     tour = [python, "-P", ROOT / "tests" / "spark" / "tour.py", master, folder, *inputs]
-    with running(tour, log, **UNSET) as job:
+    with running(tour, log, **CHOICES) as job:
         assert job.wait() == 0, log.read_text()
     found = pickle.loads((folder / "found.pickle").read_bytes())
     return found | {name: results_in(folder / name) for name in ("extracted", "unique", "scored")}
