@@ -31,7 +31,7 @@ from tablejob.spark.folders import read_folder, write_folder
 from tablejob.spark.frames import counted_tables
 from tablejob.spark.session import spark_session
 from tablejob.spark.udfs import judgement, row_ratio, simple_matching
-from tablejob.spark.versions import parallelism
+from tablejob.spark.versions import batches_of_pages, parallelism
 from tablejob.storage.addresses import is_http
 from tablejob.storage.opening import Input, store_at
 from tablejob.storage.ranges import shared_among
@@ -63,6 +63,7 @@ def score(
         search = Search(settings, store, lambda: SparkPlanner(session()), afresh=True)
         work = search.no_work() if earlier else search.work(names)
         spark, inputs = session(), work.inputs
+        cached.enter_context(batches_of_pages(spark))
         folder.claim_whole(store, cached)
         lacks = lacked_columns(folder.existing_run(earlier)) if earlier else []
         opening = {**metrics_of("score", settings, models, finished=False), "lacks": lacks}

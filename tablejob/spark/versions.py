@@ -4,7 +4,8 @@ A Connect session has no `sparkContext`, and so no RDDs, broadcasts or accumulat
 """
 
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -20,6 +21,7 @@ VERSION = tuple(int(part) for part in pyspark.__version__.split(".")[:2])
 HAS_DATA_SOURCES = VERSION >= (4, 0)
 # So many numbers are 128 MiB to Spark's planner, and some milliseconds to a task.
 _BALLAST = 1 << 24
+_BATCH_ROWS, _PAGES_A_BATCH = "spark.sql.execution.arrow.maxRecordsPerBatch", 500
 
 
 def is_connect(spark: SparkSession) -> bool:
@@ -84,6 +86,20 @@ def arrow_udf(function: Callable[..., pa.Array], result: pa.DataType) -> Any:
 
     through_pandas.__name__ = function.__name__
     return functions.pandas_udf(through_pandas, from_arrow_type(result))
+
+
+@contextmanager
+def batches_of_pages(spark: SparkSession) -> Iterator[None]:
+    """Spark 3.5 limits a batch only by its rows, and its 10,000 would be a gigabyte of pages."""
+    if VERSION >= (4, 0):
+        yield
+        return
+    before = spark.conf.get(_BATCH_ROWS)
+    spark.conf.set(_BATCH_ROWS, _PAGES_A_BATCH)
+    try:
+        yield
+    finally:
+        spark.conf.set(_BATCH_ROWS, str(before))
 
 
 def tag_jobs(spark: SparkSession, tag: str) -> None:

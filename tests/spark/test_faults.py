@@ -1,8 +1,10 @@
 """Real drivers, executors and workers, killed with SIGKILL while they work."""
 
 import random
+import subprocess
 import sys
 import sysconfig
+import venv
 import zipfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -11,7 +13,16 @@ import pytest
 from pyspark.find_spark_home import _find_spark_home
 
 from tests.building import ROOT, archive, results_in, rows_in, run_extract
-from tests.processes import TABLEJOB, descendants, free_port, has_ended, running, wait_until
+from tests.processes import (
+    MACHINE_PROXIES,
+    TABLEJOB,
+    descendants,
+    environment,
+    free_port,
+    has_ended,
+    running,
+    wait_until,
+)
 
 pytestmark = [pytest.mark.slow, pytest.mark.spark]
 
@@ -115,7 +126,7 @@ def cluster(tmp_path):
 
 
 @pytest.fixture
-def shipment(tmp_path):
+def zipped(tmp_path):
     """The package as a zip file, and a Python that has the libraries but not the package."""
     with zipfile.ZipFile(tmp_path / "tablejob.zip", "w") as package:
         for file in (ROOT / "tablejob").rglob("*"):
@@ -127,19 +138,42 @@ def shipment(tmp_path):
         f'exec "{sys.executable}" -S "$@"\n'
     )
     python.chmod(0o755)
-    return tmp_path / "tablejob.zip", python
+    return ["--py-files", tmp_path / "tablejob.zip", "--conf", f"spark.pyspark.python={python}"]
 
 
+@pytest.fixture
+def packed(tmp_path):
+    """What `make env` packs, for executors whose own Python has no tablejob."""
+    make = ["make", "--directory", ROOT, "env", f"DIST={tmp_path / 'dist'}"]
+    subprocess.run(make, env=environment(**MACHINE_PROXIES), check=True)
+    venv.create(tmp_path / "bare", symlinks=True)
+    python = tmp_path / "bare" / "bin" / "python"
+    assert subprocess.run([python, "-Pc", "import tablejob"], capture_output=True).returncode
+    options = ["--archives", f"{tmp_path}/dist/tablejob-env.tar.gz#env"]
+    options += ["--conf", f"spark.executorEnv.TABLEJOB_PYTHON={python}"]
+    options += ["--conf", "spark.pyspark.python=./env/bin/python"]
+    return [*options, "--conf", f"spark.pyspark.driver.python={sys.executable}"]
+
+
+@pytest.fixture
+def shipment(request):
+    return request.getfixturevalue(request.param)
+
+
+# No compiled module loads from a zip file.
+@pytest.mark.parametrize(
+    ("shipment", "is_compiled"), [("packed", True), ("zipped", False)], indirect=["shipment"]
+)
 def test_a_cluster_that_loses_an_executor_gives_what_a_local_run_does(
-    cluster, shipment, crawl, server, tmp_path
+    shipment, is_compiled, cluster, crawl, server, tmp_path
 ):
-    (url, workers), (package, python) = cluster, shipment
+    url, workers = cluster
     output, log = tmp_path / "out", tmp_path / "log"
-    submit = [SPARK_BIN / "spark-submit", "--master", url, "--py-files", package]
+    submit = [SPARK_BIN / "spark-submit", "--master", url, *shipment]
     submit += ["--properties-file", ROOT / "conf" / "spark-cluster.properties"]
     submit += ["--conf", "spark.ui.enabled=false", "--conf", "spark.driver.host=127.0.0.1"]
     submit += [ROOT / "jobs" / "extract_tables.py", crawl, "--output", output]
-    with running(submit, log, PYSPARK_PYTHON=python) as job:
+    with running(submit, log) as job:
         busy = lambda: all(descendants(each, "tablejob.work.child") for each in workers)  # noqa: E731
         wait_until(lambda: job.poll() is not None or (busy() and server.open_now))
         assert job.poll() is None, log.read_text()
@@ -147,5 +181,4 @@ def test_a_cluster_that_loses_an_executor_gives_what_a_local_run_does(
         executor.kill()
         assert job.wait() == 0, log.read_text()
     assert results_in(output) == results_in(tmp_path / "calm")
-    # No compiled module loads from a zip file, which shows that the shipped code did the work.
-    assert {row["kernel"] for row in rows_in(output, "inputs")} == {False}
+    assert {row["kernel"] for row in rows_in(output, "inputs")} == {is_compiled}
