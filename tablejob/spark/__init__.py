@@ -35,7 +35,7 @@ def register(spark: SparkSession, settings: Settings | None = None, **changes: A
     """Register the four UDFs for SQL, with these settings, and `spark.read.format("warc")`."""
     register_udfs(spark, settings, **changes)
     if HAS_DATA_SOURCES:
-        from tablejob.spark.source import WarcSource  # whose base class Spark 3.5 lacks
+        from tablejob.spark.data_source import WarcSource  # whose base class Spark 3.5 lacks
 
         spark.dataSource.register(WarcSource)
     else:

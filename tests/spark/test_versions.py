@@ -16,6 +16,7 @@ from tests.processes import free_port, installed, running, wait_for_port, wait_u
 from tests.servers import file_server
 
 LOCAL = "local[2,2]"
+OUTPUTS = ("extracted", "unique", "scored", "written")
 # Each Spark is to find its own files and Python. Java's best compiler only slows so short a run.
 CHOICES = {
     "SPARK_HOME": None,
@@ -73,7 +74,7 @@ def toured(python, master, crawl, folder):
     with running(tour, log, **CHOICES) as job:
         assert job.wait() == 0, log.read_text()
     found = pickle.loads((folder / "found.pickle").read_bytes())
-    return found | {name: results_in(folder / name) for name in ("extracted", "unique", "scored")}
+    return found | {name: results_in(folder / name) for name in OUTPUTS}
 
 
 @pytest.fixture(scope="module")
@@ -107,7 +108,7 @@ def test_another_spark_gives_the_same(newest, crawl, tmp_path, environment, vers
         found = toured(python, master, crawl, tmp_path)
     assert found["version"].startswith(version)
     assert ("connect" in found["session"]) == is_remote
-    for name in ("extracted", "unique", "scored", "statuses", "tables", "udfs"):
+    for name in (*OUTPUTS, "statuses", "udfs"):
         assert found[name] == newest[name], name
     assert {row["kernel"] for row in rows_in(tmp_path / "extracted", "inputs")} == {COMPILED}
     assert "Broadcast" not in found["plan"]

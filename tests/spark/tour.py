@@ -41,7 +41,7 @@ def tour(spark, folder, inputs):
         command("score", *inputs, "--detector", "rl+cs+dg", "-o", folder / "scored"),
     ]
     pages = on_spark.read_pages(spark, inputs)
-    found["tables"] = rows(on_spark.page_tables(pages))
+    on_spark.write_corpus(on_spark.page_tables(pages), folder / "written")
     on_spark.leaf_tables(pages).createOrReplaceTempView("leaves")
     udfs = "row_ratio(html) a, row_distance(html) b, simple_matching(html) c, is_genuine(html) d"
     found["udfs"] = rows(spark.sql(f"select url, {udfs}, is_genuine(html, 'all') e from leaves"))
