@@ -9,6 +9,7 @@ import click
 
 from tablejob.cli import options
 from tablejob.cli.text import aligned, counted, printable
+from tablejob.cli.train import model_output
 from tablejob.detect.detectors import NAMES, TRAINED, check_name
 from tablejob.detect.trained import model_file
 from tablejob.errors import UsageError
@@ -72,7 +73,7 @@ def evaluate(
 
 @click.command("detection")
 @_sets
-@click.option("--output", "-o", metavar="FILE", help="[default: replace the shipped model]")
+@model_output
 @options.configuration
 def train(paths: Sequence[Path], output: str | None, **flags: Any) -> None:
     """Train the detectors `learned` and `layout-tree`. The setting detector_model selects FILE.

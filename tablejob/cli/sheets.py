@@ -9,6 +9,7 @@ import click
 
 from tablejob.cli import options
 from tablejob.cli.text import aligned, counted, printable
+from tablejob.cli.train import model_output
 from tablejob.errors import UsageError
 from tablejob.sheets import DETECTORS, check_detector, model_file
 from tablejob.sheets.sheet_model import SheetModel
@@ -87,7 +88,7 @@ def evaluate(
 
 @click.command("sheets")
 @_sets
-@click.option("--output", "-o", metavar="FILE", help="[default: replace the shipped model]")
+@model_output
 @click.option("--seed", default=0, metavar="S", show_default=True, help="Of the composed sheets.")
 def train(paths: Sequence[Path], output: str | None, seed: int) -> None:
     """Train the sheet detectors and their row roles. The setting sheet_model selects FILE.

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from tablejob.cli.text import aligned, counted
+from tablejob.cli.train import model_output
 from tablejob.errors import UsageError
 from tablejob.structure.structure_model import load_model
 from tablejob.training import structure, structure_sets
@@ -56,7 +57,7 @@ def evaluate(
 
 @click.command("structure")
 @_SETS
-@click.option("--output", metavar="FILE", help="Write the model here, not over the shipped one.")
+@model_output
 def train(sets: Sequence[Path], output: str | None) -> None:
     """Train the model of row roles and kinds. Use your own by the setting structure_model."""
     examples = _read(sets)

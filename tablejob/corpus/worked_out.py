@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from tablejob.corpus.tables_file import RowGroup
 from tablejob.output.schema import TABLES
-from tablejob.table import Table, Tidy, worked_out_signals  # type: ignore[attr-defined]
+from tablejob.table import Table, worked_out_signals
+from tablejob.tidy.view import Tidy
 
 FROM_THE_ROW = ("tidy", "text_language", "empty_share", "numeric_share", "personal_data")
 

@@ -14,12 +14,15 @@ from tablejob.structure.structure_model import load_model, model_file
 
 
 class Pipeline:
-    """Holds the settings and models of a run, and turns each document into tables."""
+    """Holds the settings and models of a run, and turns each document into tables.
 
-    def __init__(self, settings: Settings) -> None:
+    A `lean` one gives of a page's rejected table only the markup and the verdict.
+    """
+
+    def __init__(self, settings: Settings, lean: bool = False) -> None:
         self._settings = settings
         structure = load_model(settings.structure_model)
-        self._pages = PageSteps(settings, structure)
+        self._pages = PageSteps(settings, structure, lean)
         self._workbooks = WorkbookSteps(settings, structure)
         described = {"structure": model_file(settings.structure_model).digest()}
         # A digest of each trained model in use.

@@ -28,6 +28,7 @@ cdef class _PageResult:
 
 @cython.final
 cdef class PageSteps:
+    cdef bint _lean
     cdef object _settings, _structure, _detector
     cdef readonly dict models
 
@@ -46,4 +47,5 @@ cdef class PageSteps:
 
 cpdef _PageResult _read(PageSteps steps, document, Stopwatch stopwatch, Page page)
 cdef int _count(_PageResult result, tally) except -1
+cdef int _add_surroundings(dict values, PageTable table, Grid grid) except -1
 cdef dict _of_page(Page page, document)

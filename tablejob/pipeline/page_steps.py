@@ -39,7 +39,8 @@ class _PageResult:
 
 
 class PageSteps:
-    def __init__(self, settings: Settings, structure: StructureModel) -> None:
+    def __init__(self, settings: Settings, structure: StructureModel, lean: bool) -> None:
+        self._lean = lean
         self._settings = settings
         self._structure = structure
         self._detector: Detector = make_detector(settings)
@@ -106,17 +107,10 @@ class PageSteps:
         self, verdict: Verdict, resolver: Resolver, of_page: dict[str, Any], stopwatch: Stopwatch
     ) -> Found:
         table, settings = verdict.table, self._settings
-        grid = table.grid(settings.max_slots)
-        check_text(grid, settings.max_text_bytes)
         values = {
             "table_index": table.index,
             "html": html_of(table) if settings.markup else None,
-            "boilerplate": boilerplate(table.page, table.node, grid),
             "is_leaf": table.is_leaf,
-            "caption": table.caption() or None,
-            "heading": table.heading() or None,
-            "text_before": table.text_before().replace("\n", " ") or None,
-            "text_after": table.text_after().replace("\n", " ") or None,
             "row_ratio": verdict.scores.row_ratio,
             "row_distance": verdict.scores.row_distance,
             "simple_matching": verdict.scores.simple_matching,
@@ -125,7 +119,12 @@ class PageSteps:
             "detector": settings.detector,
             "reason": verdict.reason,
         }
+        if self._lean and not verdict.genuine:
+            return Found(Grid(table.markup.cells, 0, 0), None, values)
+        grid = table.grid(settings.max_slots)
+        check_text(grid, settings.max_text_bytes)
         values.update(of_page)
+        _add_surroundings(values, table, grid)
         if verdict.genuine and settings.structure:
             with stopwatch("structure"):
                 values.update(self._described(table, grid, of_page["language"]))
@@ -150,6 +149,13 @@ def _count(result: _PageResult, tally: Tally) -> None:
     counts["leaf_tables"] += result.leaves
     counts["genuine_tables"] += result.reasons.count(None)
     tally.rejections.update([reason for reason in result.reasons if reason])
+
+
+def _add_surroundings(values: dict[str, Any], table: PageTable, grid: Grid) -> None:
+    values["caption"], values["heading"] = table.caption() or None, table.heading() or None
+    values["text_before"] = table.text_before().replace("\n", " ") or None
+    values["text_after"] = table.text_after().replace("\n", " ") or None
+    values["boilerplate"] = boilerplate(table.page, table.node, grid)
 
 
 def _of_page(page: Page, document: Document) -> dict[str, Any]:

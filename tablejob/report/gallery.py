@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import pyarrow as pa
 
 from tablejob.core.column_values import Span
-from tablejob.table import Table, Tidy  # type: ignore[attr-defined]
+from tablejob.table import Table
+from tablejob.tidy.view import Tidy
 
 MOST_COLUMNS = 10
 _FIRST_ROWS, _LAST_ROWS = 7, 2  # notes stand at the end

@@ -70,7 +70,7 @@ def score(
         folder.begin(store, opening, overwrite, spared=work.plan_files)
         if earlier:
             rows, skipped = chosen_rows(_stored_rows(spark, earlier), settings)
-            judged = _with_structure(_judged(rows, settings), settings)
+            judged = _with_structure(_judged(rows, settings, F.lit(True)), settings)
         else:
             judged = _judged_pages(spark, inputs, shared_among(parallelism(spark), settings))
         # The rejected tables have been judged, and are now only counted.
@@ -92,14 +92,13 @@ def score(
 
 
 def _judged_pages(spark: SparkSession, inputs: Sequence[Input], settings: Settings) -> DataFrame:
-    """Only its page can tell a table's title, so the tables to be kept are described there."""
-    needs_page = settings.detector in _NEED_THE_PAGE
-    detector = settings.detector if needs_page or settings.structure else "all"
-    rows = counted_tables(
-        spark, inputs, settings.replace(detector=detector, keep="all", markup=True)
-    )
-    if not needs_page:
-        return _judged(rows, settings)
+    """Only its page can tell a table's title, so the tables to be kept are described there.
+
+    One that is rejected there comes with nothing but its markup, and stays rejected.
+    """
+    rows = counted_tables(spark, inputs, settings)
+    if settings.detector not in _NEED_THE_PAGE:
+        return _judged(rows, settings, only_if=F.col("genuine") | F.lit(settings.keep == "all"))
     leaf = F.when(F.col("is_leaf"), F.col("html"))
     measures = _measures(leaf, settings.replace(detector="all"))
     return rows.withColumns({name: F.coalesce(new, name) for name, new in measures.items()})
@@ -113,12 +112,12 @@ def _measures(html: Column | str, settings: Settings) -> dict[str, Column]:
     }
 
 
-def _judged(rows: DataFrame, settings: Settings) -> DataFrame:
+def _judged(rows: DataFrame, settings: Settings, only_if: Column) -> DataFrame:
     """Only HTML is judged: a workbook's tables and the rows of errors stay as they are."""
     scored = rows.withColumns({**_measures("html", settings), "all": judgement("html", settings)})
     fresh = {name: F.col(f"all.{name}") for name in ("row_distance", "genuine", "score", "reason")}
     fresh["detector"] = F.lit(settings.detector)
-    is_html = F.col("html").isNotNull()
+    is_html = F.col("html").isNotNull() & only_if
     judged = scored.withColumns(
         {k: F.when(is_html, v).otherwise(F.col(k)) for k, v in fresh.items()}
     )

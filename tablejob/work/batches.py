@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 import pyarrow as pa
@@ -115,7 +116,9 @@ def chosen_batches(settings: Settings, rows: Iterable[pa.RecordBatch]) -> Iterat
         yield batch.append_column("chosen", pa.array(chosen, pa.bool_()))
 
 
-def table_batches(pages: Iterable[pa.RecordBatch], settings: Settings) -> Iterator[pa.RecordBatch]:
+def table_batches(
+    pages: Iterable[pa.RecordBatch], settings: Settings, lean: bool = False
+) -> Iterator[pa.RecordBatch]:
     """The tables of each page. Rows with an `error` or `counts` pass through; more join them."""
     hosts = chosen_hosts(settings)
     for batch in pages:
@@ -127,7 +130,9 @@ def table_batches(pages: Iterable[pa.RecordBatch], settings: Settings) -> Iterat
         documents = [_document(body, charset, row) for body, row in bodies if body is not None]
         if hosts:
             documents = [each for each in documents if hosts.passes(host_of(each.url))]
-        tables, problems, tallies = run_watched(extract_all, documents, settings)
+        tables, problems, tallies = run_watched(
+            partial(extract_all, lean=lean), documents, settings
+        )
         yield from conformed(tables, schema).to_batches()
         others = [
             {name: row.get(name) for name in _PASSED_ON}
@@ -142,7 +147,12 @@ def table_batches(pages: Iterable[pa.RecordBatch], settings: Settings) -> Iterat
 
 
 def counted_batches(settings: Settings, tasks: Iterable[Task]) -> Iterator[pa.RecordBatch]:
-    return table_batches(page_batches(tasks, settings, counting=True), settings)
+    """Every judged table, for the UDFs. Those that are not to be kept are lean."""
+    pages, every = (
+        page_batches(tasks, settings, counting=True),
+        settings.replace(keep="all", markup=True),
+    )
+    return table_batches(pages, every, lean=settings.keep != "all")
 
 
 def judged(

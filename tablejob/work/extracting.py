@@ -36,9 +36,11 @@ def guarded_tables(
         guard.stop()
 
 
-def extract_all(documents: Sequence[Document], settings: Settings, guard: Guard) -> Extracted:
+def extract_all(
+    documents: Sequence[Document], settings: Settings, guard: Guard, lean: bool = False
+) -> Extracted:
     """For `run_watched`, where the documents are at hand already."""
-    pipeline, tallies = pipeline_for(settings), defaultdict[str | None, Tally](Tally)
+    pipeline, tallies = pipeline_for(settings, lean), defaultdict[str | None, Tally](Tally)
     results = [
         result
         for key, document in enumerate(documents, 1)

@@ -10,7 +10,7 @@ from sample import mirror
 from tests import crawls
 from tests.building import rows_in, run_extract
 from tests.processes import installed, running
-from tests.spark.test_versions import LOCAL, UNSET, connect_server
+from tests.spark.test_versions import CHOICES, LOCAL, connect_server
 
 SCRIPT = f"""
 import sys
@@ -35,7 +35,7 @@ def test_another_spark_plans_and_reads_the_same_captures(tmp_path, environment):
     run_extract(crawls.listing(root), tmp_path / "streamed", host="farm.example")
     with (
         nullcontext(LOCAL) if environment else connect_server(python, tmp_path) as master,
-        running([python, "-c", SCRIPT, master, root, tmp_path / "out"], log, **UNSET) as job,
+        running([python, "-c", SCRIPT, master, root, tmp_path / "out"], log, **CHOICES) as job,
     ):
         assert job.wait() == 0, log.read_text()
     assert rows_in(tmp_path / "out") == rows_in(tmp_path / "streamed")

@@ -10,25 +10,10 @@ from tests.tidy.reading import names, records, types
 
 HERE = Path(__file__).parent
 CASES = [json.loads(line) for line in (HERE / "cases.jsonl").read_text().splitlines()]
-NOT_YET = (
-    "comment-header",
-    "preamble",
-    "period-header",
-    "two-column-header",
-    "data-as-header",
-    "repeat-header",
-    "blank-column",
-    "data-row-as-note",
-    "linked-data",
-    "list-turned",
-    "thead-with",
-    "lettered",
-)
 
 
 @pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])
-def test_a_case_gives_what_is_wanted(case, request):
-    request.applymarker(pytest.mark.xfail(case["name"].startswith(NOT_YET), reason="not yet"))
+def test_a_case_gives_what_is_wanted(case):
     tables = extract_tables(
         case.get("html") or HERE.parent / "sheets" / "cases" / Path(case["file"]).name
     )

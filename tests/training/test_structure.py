@@ -87,3 +87,10 @@ def test_the_documented_figures_hold_on_unseen_sites(cli, data):
         for figures, floor in zip(found["roles"]["classes"].values(), floors, strict=True):
             assert figures["f1"] >= floor
     assert web["kinds"]["right"] >= 91
+
+
+@pytest.mark.parametrize("model", ["detection", "structure", "sheets"])
+def test_outside_a_checkout_training_asks_where_to_write(cli, tmp_path, monkeypatch, model):
+    monkeypatch.setattr("tablejob.cli.train._CHECKOUT_FILE", tmp_path / "setup.py")
+    status, _, said = cli("train", model, tmp_path)
+    assert (status, "Give --output" in said) == (2, True)

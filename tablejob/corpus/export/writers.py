@@ -25,7 +25,7 @@ from tablejob.output.parquet import ParquetWriter
 from tablejob.output.schema import TABLES
 from tablejob.storage.several import in_order
 from tablejob.storage.store import Store
-from tablejob.table import Tidy  # type: ignore[attr-defined]
+from tablejob.tidy.view import Tidy
 
 # For each column that the card sums up, how many tables have each value.
 Census: TypeAlias = dict[str, Counter[str | None]]

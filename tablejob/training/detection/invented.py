@@ -184,6 +184,16 @@ def _works(make: _Inventor) -> Rows:
     return [[f"#{make.words(1, 1)}" for _ in columns], *make.rows(columns, 3)]
 
 
+def _linked_pairs(make: _Inventor) -> Rows:
+    rows = make.rows([lambda: _linked(make.words(2, 2)), lambda: _linked(make.words(1, 4))], 3, 6)
+    return [[f"#{make.words(1, 1)}" for _ in rows[0]], *rows]
+
+
+def _unmarked_words(make: _Inventor) -> Rows:
+    """Unlike folded names they are in no order, and the first row is a header."""
+    return make.rows([make.word] * make.randint(3, 4), 4, 6)
+
+
 def _linked_figures(make: _Inventor) -> Rows:
     number = make.choice((make.amount(), make.amount(), make.small))
     rows = make.rows([make.link, make.choice((number, lambda: _linked(number())))], 3, 7)
@@ -346,6 +356,8 @@ _GENUINE = (
     _records_with_inner_table,
     _results,
     _works,
+    _linked_pairs,
+    _unmarked_words,
     _linked_figures,
 )
 _LAYOUT = (
