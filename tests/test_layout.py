@@ -43,8 +43,6 @@ STEPS = {
 }
 # One job, done for several subjects.
 SAME_JOB = {"__init__", "api", "labelled", "scoring", "training", "_SheetReader"}
-# Names that are still to be parted.
-SAME_JOB |= {"sorts", "source", "Outcome", "Example"}
 # These offer a subject of another package, under its name: as a command, or on Spark.
 OFFERED = {"spark": {"captures", "export"}, "cli": None}
 

@@ -21,7 +21,7 @@ from tablejob.pipeline.found import Found
 from tablejob.pipeline.languages import declares_another
 from tablejob.pipeline.page_context import context_of
 from tablejob.settings import Settings
-from tablejob.signals.furniture import boilerplate
+from tablejob.signals.furniture import Places
 from tablejob.signals.page_facts import page_facts
 from tablejob.structure.conventions import regional_mark
 from tablejob.structure.structure_model import StructureModel
@@ -83,10 +83,11 @@ class PageSteps:
         verdict: Verdict
         if wanted:
             resolver, of_page = Resolver(document.url, page.base()), _of_page(page, document)
-            of_page.update(page_facts(page, resolver.base))
+            places = Places(page)
+            of_page.update(page_facts(page, places, resolver.base))
             for verdict in wanted:
                 try:
-                    result.kept.append(self._found(verdict, resolver, of_page, stopwatch))
+                    result.kept.append(self._found(verdict, resolver, places, of_page, stopwatch))
                 except Refused as error:
                     result.refused[verdict.table.index] = error.with_traceback(None)
         for verdict in verdicts:
@@ -104,7 +105,12 @@ class PageSteps:
                 result.refused[table.index] = error.with_traceback(None)
 
     def _found(
-        self, verdict: Verdict, resolver: Resolver, of_page: dict[str, Any], stopwatch: Stopwatch
+        self,
+        verdict: Verdict,
+        resolver: Resolver,
+        places: Places,
+        of_page: dict[str, Any],
+        stopwatch: Stopwatch,
     ) -> Found:
         table, settings = verdict.table, self._settings
         values = {
@@ -124,7 +130,8 @@ class PageSteps:
         grid = table.grid(settings.max_slots)
         check_text(grid, settings.max_text_bytes)
         values.update(of_page)
-        _add_surroundings(values, table, grid)
+        values["boilerplate"] = places.boilerplate(table.node, grid)
+        _add_surroundings(values, table)
         if verdict.genuine and settings.structure:
             with stopwatch("structure"):
                 values.update(self._described(table, grid, of_page["language"]))
@@ -151,11 +158,10 @@ def _count(result: _PageResult, tally: Tally) -> None:
     tally.rejections.update([reason for reason in result.reasons if reason])
 
 
-def _add_surroundings(values: dict[str, Any], table: PageTable, grid: Grid) -> None:
+def _add_surroundings(values: dict[str, Any], table: PageTable) -> None:
     values["caption"], values["heading"] = table.caption() or None, table.heading() or None
     values["text_before"] = table.text_before().replace("\n", " ") or None
     values["text_after"] = table.text_after().replace("\n", " ") or None
-    values["boilerplate"] = boilerplate(table.page, table.node, grid)
 
 
 def _of_page(page: Page, document: Document) -> dict[str, Any]:

@@ -16,13 +16,23 @@ cdef Py_ssize_t _A, _Z
 cdef int[::1] _TAGS
 cdef Vocabulary _WORDS, _COOKIES
 
-cpdef str boilerplate(Page page, Py_ssize_t table, Grid grid)
-cpdef bint is_in_margin(Page page, Py_ssize_t node) except -1
-cpdef bint is_in_figure(Page page, Py_ssize_t node) except -1
+
+@cython.final
+cdef class Places:
+    cdef Page _page
+    cdef dict _known
+
+    cpdef str boilerplate(self, Py_ssize_t table, Grid grid)
+    cpdef bint is_in_margin(self, Py_ssize_t node) except -1
+    cpdef bint is_in_figure(self, Py_ssize_t node) except -1
+
+    @cython.locals(place=Py_ssize_t, was_hidden=bint)
+    cdef Py_ssize_t _place_of(self, Py_ssize_t node) except? -1
+
+    @cython.locals(said=Py_ssize_t)
+    cdef Py_ssize_t _said_of(self, Py_ssize_t node, Py_ssize_t tag) except? -1
 
 
-@cython.locals(place=Py_ssize_t, was_hidden=bint)
-cdef Py_ssize_t _place_of(Page page, Py_ssize_t node) except? -1
 cdef bint _is_hidden(Page page, Py_ssize_t tag, Attributes attributes) except -1
 cdef Py_ssize_t _meaning_of_names(Attributes attributes) except? -1
 

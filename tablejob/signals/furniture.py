@@ -35,44 +35,55 @@ _ARTICLE, _DIALOG = TAG_NUMBERS["article"], TAG_NUMBERS["dialog"]
 _A, _Z = b"az"
 
 
-def boilerplate(page: Page, table: int, grid: Grid) -> str | None:
-    """`table` is its node."""
-    place = _place_of(page, table)
-    if place & _CONSENT or _names_cookies(grid):
-        return "consent"
-    return "hidden" if place & _HIDDEN else "margin" if place & _MARGIN else None
+class Places:
+    """Where the nodes of one page stand. An element is read once, whatever it holds."""
 
+    def __init__(self, page: Page) -> None:
+        self._page = page
+        self._known: dict[int, int] = {}
 
-def is_in_margin(page: Page, node: int) -> bool:
-    return _place_of(page, node) & _MARGIN != 0
+    def boilerplate(self, table: int, grid: Grid) -> str | None:
+        """`table` is its node."""
+        place = self._place_of(table)
+        if place & _CONSENT or _names_cookies(grid):
+            return "consent"
+        return "hidden" if place & _HIDDEN else "margin" if place & _MARGIN else None
 
+    def is_in_margin(self, node: int) -> bool:
+        return self._place_of(node) & _MARGIN != 0
 
-def is_in_figure(page: Page, node: int) -> bool:
-    return _place_of(page, node) & _FIGURE != 0
+    def is_in_figure(self, node: int) -> bool:
+        return self._place_of(node) & _FIGURE != 0
 
+    def _place_of(self, node: int) -> int:
+        """In the main content, names from outside it do not count. A shut tab is not hidden."""
+        dom, place, is_in_content, was_hidden = self._page.dom, 0, False, False
+        for _ in range(_MOST_ANCESTORS):
+            tag = dom.tag(node)
+            if tag < Tag.ELEMENT or tag == Tag.BODY:
+                break
+            named = self._said_of(node, tag)
+            own = _TAGS[tag] | (0 if is_in_content else named & (_CALLED_MARGIN | _CONSENT))
+            # A tab is called one itself, or the element around it is.
+            place |= _HIDDEN if was_hidden and not named & _PANEL else 0
+            was_hidden = named & (_PANEL | _HIDDEN) == _HIDDEN
+            if own & _CONTENT:
+                place &= ~(_BANNER | (_CALLED_MARGIN if tag == _ARTICLE else 0))
+                is_in_content = True
+            place |= own
+            node = dom.parent(node)
+        place |= _HIDDEN if was_hidden else 0
+        return place | _MARGIN if place & (_BANNER | _CALLED_MARGIN) else place
 
-def _place_of(page: Page, node: int) -> int:
-    """In the main content, names from outside it do not count. A tab that is shut is not hidden."""
-    dom, place, is_in_content, was_hidden = page.dom, 0, False, False
-    for _ in range(_MOST_ANCESTORS):
-        tag = dom.tag(node)
-        if tag < Tag.ELEMENT or tag == Tag.BODY:
-            break
-        attributes = page.attributes(node)
-        named = _meaning_of_names(attributes)
-        own = _TAGS[tag] | (0 if is_in_content else named & (_CALLED_MARGIN | _CONSENT))
-        # A tab is called one itself, or the element around it is.
-        place |= _HIDDEN if was_hidden and not named & _PANEL else 0
-        was_hidden = not named & _PANEL and _is_hidden(page, tag, attributes)
-        if own & _CONTENT:
-            place, is_in_content = (
-                place & ~(_BANNER | (_CALLED_MARGIN if tag == _ARTICLE else 0)),
-                True,
-            )
-        place |= own
-        node = dom.parent(node)
-    place |= _HIDDEN if was_hidden else 0
-    return place | _MARGIN if place & (_BANNER | _CALLED_MARGIN) else place
+    def _said_of(self, node: int, tag: int) -> int:
+        """By its own attributes."""
+        said: int = self._known.get(node, -1)
+        if said < 0:
+            attributes = self._page.attributes(node)
+            said = _meaning_of_names(attributes)
+            said |= _HIDDEN if _is_hidden(self._page, tag, attributes) else 0
+            self._known[node] = said
+        return said
 
 
 def _is_hidden(page: Page, tag: int, attributes: Attributes) -> bool:

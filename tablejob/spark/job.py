@@ -7,6 +7,7 @@ from typing import Any
 
 from pyspark.sql import SparkSession
 
+from tablejob.core.compiled import SLOW
 from tablejob.settings import Settings, chosen_settings
 from tablejob.spark.engine import SparkEngine
 from tablejob.spark.frames import Names, names_of
@@ -42,4 +43,6 @@ def extract(
             f"see {result.store.address}/errors.",
             stacklevel=2,
         )
+    if result.was_slow:
+        warnings.warn(SLOW, stacklevel=2)
     return result.metrics

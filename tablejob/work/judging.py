@@ -81,7 +81,7 @@ def described_batches(
         bare = [row for row in rows if row["genuine"] and row["html"] and row["row_roles"] is None]
         found = as_arrow(pipeline.described(_in_context(row), row["language"]) for row in bare)
         for row, structure in zip(bare, found.select(STRUCTURE_COLUMNS).to_pylist(), strict=True):
-            row.update(structure)
+            row.update(structure, language=row["language"] or structure["text_language"])
         yield pa.RecordBatch.from_pylist(rows, batch.schema)
 
 

@@ -27,7 +27,9 @@ def inputs(tmp_path):
     return [SAMPLE, tmp_path / "cut.warc.gz", tmp_path / "loose.html"]
 
 
-@pytest.mark.parametrize("changes", [{}, {"detector": "rl+cs+dg", "keep": "all"}], ids=str)
+@pytest.mark.parametrize(
+    "changes", [{}, {"detector": "rl+cs+dg"}, {"detector": "rl+cs+dg", "keep": "all"}], ids=str
+)
 def test_both_plans_give_the_same_tables(spark, inputs, tmp_path, changes):
     run_extract(inputs, tmp_path / "fused", **changes)
     staged(inputs, tmp_path / "staged", **changes)
