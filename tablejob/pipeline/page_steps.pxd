@@ -11,7 +11,7 @@ from tablejob.html.page cimport Page, PageTable
 from tablejob.pipeline.describing cimport described
 from tablejob.pipeline.found cimport Found
 from tablejob.pipeline.page_context cimport context_of
-from tablejob.signals.furniture cimport Places
+from tablejob.signals.furniture cimport Furniture
 from tablejob.signals.page_facts cimport page_facts
 from tablejob.structure.conventions cimport regional_mark
 
@@ -42,7 +42,8 @@ cdef class PageSteps:
     @cython.locals(max_slots=Py_ssize_t, table=PageTable)
     cdef int _refuse_oversized(self, list tables, _PageResult result) except -1
     cdef Found _found(
-        self, Verdict verdict, Resolver resolver, Places places, dict of_page, Stopwatch stopwatch
+        self, Verdict verdict, Resolver resolver, Furniture furniture, dict of_page,
+        Stopwatch stopwatch
     )
     cdef dict _described(self, PageTable table, Grid grid, str language)
 

@@ -21,7 +21,7 @@ from tablejob.pipeline.found import Found
 from tablejob.pipeline.languages import declares_another
 from tablejob.pipeline.page_context import context_of
 from tablejob.settings import Settings
-from tablejob.signals.furniture import Places
+from tablejob.signals.furniture import Furniture
 from tablejob.signals.page_facts import page_facts
 from tablejob.structure.conventions import regional_mark
 from tablejob.structure.structure_model import StructureModel
@@ -83,11 +83,13 @@ class PageSteps:
         verdict: Verdict
         if wanted:
             resolver, of_page = Resolver(document.url, page.base()), _of_page(page, document)
-            places = Places(page)
-            of_page.update(page_facts(page, places, resolver.base))
+            furniture = Furniture(page)
+            of_page.update(page_facts(page, furniture, resolver.base))
             for verdict in wanted:
                 try:
-                    result.kept.append(self._found(verdict, resolver, places, of_page, stopwatch))
+                    result.kept.append(
+                        self._found(verdict, resolver, furniture, of_page, stopwatch)
+                    )
                 except Refused as error:
                     result.refused[verdict.table.index] = error.with_traceback(None)
         for verdict in verdicts:
@@ -108,7 +110,7 @@ class PageSteps:
         self,
         verdict: Verdict,
         resolver: Resolver,
-        places: Places,
+        furniture: Furniture,
         of_page: dict[str, Any],
         stopwatch: Stopwatch,
     ) -> Found:
@@ -130,7 +132,7 @@ class PageSteps:
         grid = table.grid(settings.max_slots)
         check_text(grid, settings.max_text_bytes)
         values.update(of_page)
-        values["boilerplate"] = places.boilerplate(table.node, grid)
+        values["boilerplate"] = furniture.boilerplate(table.node, grid)
         _add_surroundings(values, table)
         if verdict.genuine and settings.structure:
             with stopwatch("structure"):

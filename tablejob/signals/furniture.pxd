@@ -18,7 +18,7 @@ cdef Vocabulary _WORDS, _COOKIES
 
 
 @cython.final
-cdef class Places:
+cdef class Furniture:
     cdef Page _page
     cdef dict _known
 

@@ -35,7 +35,7 @@ _ARTICLE, _DIALOG = TAG_NUMBERS["article"], TAG_NUMBERS["dialog"]
 _A, _Z = b"az"
 
 
-class Places:
+class Furniture:
     """Where the nodes of one page stand. An element is read once, whatever it holds."""
 
     def __init__(self, page: Page) -> None:

@@ -9,15 +9,15 @@ from tablejob.html.declarations import DECLARED, LICENSE, MODIFIED, PUBLISHED
 from tablejob.html.elements import Attribute, Tag
 from tablejob.html.page import Page
 from tablejob.signals.declared_values import address_in, linked_data, moment_in
-from tablejob.signals.furniture import Places
+from tablejob.signals.furniture import Furniture
 
 _COLUMNS = {LICENSE: "license", PUBLISHED: "published_at", MODIFIED: "modified_at"}
 
 
-def page_facts(page: Page, places: Places, base: str) -> dict[str, Any]:
+def page_facts(page: Page, furniture: Furniture, base: str) -> dict[str, Any]:
     """Those of its columns that have a value. `base` is the address that links start from."""
     said: dict[int, list[str]] = {
-        LICENSE: _linked_licences(page, places),
+        LICENSE: _linked_licences(page, furniture),
         PUBLISHED: [],
         MODIFIED: [],
     }
@@ -60,7 +60,7 @@ def _read_named(
                     (of_items if attribute == Attribute.ITEMPROP else said)[kind].append(text)
 
 
-def _linked_licences(page: Page, places: Places) -> list[str]:
+def _linked_licences(page: Page, furniture: Furniture) -> list[str]:
     """A bare link to Creative Commons counts only in the margin: elsewhere it credits a picture."""
     declared, bare, links = [], [], page.landmarks.links
     for node in links:
@@ -73,9 +73,9 @@ def _linked_licences(page: Page, places: Places) -> list[str]:
             attributes.text(Attribute.HREF) or "",
             rel >= 0 and _has_license(attributes, rel),
         )
-        if page.dom.tag(node) == Tag.LINK or (is_declared and not places.is_in_figure(node)):
+        if page.dom.tag(node) == Tag.LINK or (is_declared and not furniture.is_in_figure(node)):
             declared.append(address)
-        elif places.is_in_margin(node):
+        elif furniture.is_in_margin(node):
             bare.append(address)
     return declared + bare
 

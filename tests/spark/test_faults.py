@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from pyspark.find_spark_home import _find_spark_home
 
+from tablejob.core.compiled import SLOW
 from tests.building import ROOT, archive, results_in, rows_in, run_extract
 from tests.processes import (
     MACHINE_PROXIES,
@@ -182,3 +183,4 @@ def test_a_cluster_that_loses_an_executor_gives_what_a_local_run_does(
         assert job.wait() == 0, log.read_text()
     assert results_in(output) == results_in(tmp_path / "calm")
     assert {row["kernel"] for row in rows_in(output, "inputs")} == {is_compiled}
+    assert log.read_text().count(SLOW) == (not is_compiled)
