@@ -11,6 +11,8 @@ PIP := TABLEJOB_PLAIN=1 $(BIN)/python -m pip install --quiet --no-compile --cons
 unexport PYTHONDONTWRITEBYTECODE
 # pip builds a wheel of pyspark, and would deflate its 450 MB of jars once more.
 STORED := DIST_EXTRA_CONFIG=$(CURDIR)/.venv/stored.cfg
+# The tests of a file share their servers and outputs, so they stay together.
+PYTEST := $(BIN)/pytest --numprocesses=auto --maxprocesses=4 --dist=loadfile
 SETUP := pyproject.toml constraints.txt
 BUILD := $(BIN)/python setup.py --quiet build_ext --inplace
 CYTHON := $(shell find tablejob -name '*.pxd' -o -name '*.pyx')
@@ -34,11 +36,11 @@ demo: install
 	@$(BIN)/python sample/show.py demo
 
 test: dev
-	$(BIN)/pytest $(PYTEST_FLAGS)
+	$(PYTEST) $(PYTEST_FLAGS)
 
 test-all: dev
 	.ci/environments
-	$(BIN)/pytest --slow $(PYTEST_FLAGS)
+	$(PYTEST) --slow $(PYTEST_FLAGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
