@@ -68,3 +68,11 @@ def test_the_figures_of_the_thesis_are_reproduced(data, column, name):
     for detector, figures in FIGURES.items():
         score = score_of(outcomes_in(judged(pages, Settings(detector=detector))))
         assert score.f() == pytest.approx(figures[column], abs=0.7), detector
+
+
+@pytest.mark.corpus
+@pytest.mark.slow
+def test_on_unseen_sites_the_learned_detector_keeps_its_figures(cli, data):
+    out = cli("evaluate", "detection", data / "wang-hu", data / "web", "--detector", "learned")[1]
+    wang_hu, web = (float(line.split()[5]) for line in out.splitlines()[1:3])
+    assert wang_hu >= 93 and web >= 97.4
