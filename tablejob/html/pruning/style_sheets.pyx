@@ -34,4 +34,6 @@ cdef inline bint _ends_word(const char *last, Py_ssize_t before) noexcept:
         return last[1] == c"/" or last[-1] == c"/"
     if last[0] == c"(":
         return before >= 4 and memcmp(last - 4, b"rect", 4) == 0
-    return before >= 6 and (memcmp(last - 6, b"displa", 6) == 0 or memcmp(last - 6, b"ibilit", 6) == 0)
+    if before < 6:
+        return False
+    return memcmp(last - 6, b"displa", 6) == 0 or memcmp(last - 6, b"ibilit", 6) == 0
