@@ -41,7 +41,7 @@ class Progress:
             yield
             return
         ended = threading.Event()
-        can_redraw = sys.stderr.isatty() or "ipykernel" in sys.modules
+        can_redraw = sys.stderr.isatty() or type(sys.stderr).__module__.startswith("ipykernel")
         painter = threading.Thread(target=self._bar if can_redraw else self._log, args=[ended])
         painter.start()
         try:

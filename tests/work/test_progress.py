@@ -1,3 +1,4 @@
+import importlib
 import sys
 
 from tablejob.output.plans import Unit
@@ -26,6 +27,7 @@ def shown(capsys):
 
 def test_a_log_gets_whole_lines_in_which_no_task_counts_twice(capsys, monkeypatch):
     monkeypatch.setattr(progress, "LOG_SECONDS", 0.01)
+    importlib.import_module("ipykernel")  # which alone does not make a notebook
     text = shown(capsys)
     assert "\r" not in text
     assert all(word in text for word in ("2 of 3 inputs", "pages/s", "left"))
