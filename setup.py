@@ -71,24 +71,25 @@ def extensions() -> list[Extension]:
     )
 
 
+def remove_built(root: Path, keep: set[str]) -> None:
+    for file in (root / "tablejob").rglob("*.so"):
+        if str(file.relative_to(root)) not in keep:
+            file.unlink()
+
+
 class AllOrNone(build_ext):
     """Compiled modules call each other directly, so a part of them would fail at import."""
 
     def run(self) -> None:
         self.parallel = CORES
-        self._remove_built(keep={self.get_ext_filename(each.name) for each in self.extensions})
+        root = Path("." if self.inplace else self.build_lib)  # a failed run forgets `inplace`
+        remove_built(root, keep={self.get_ext_filename(each.name) for each in self.extensions})
         try:
             super().run()
         except (BaseError, CCompilerError) as error:
-            self._remove_built(keep=set())
+            remove_built(root, keep=set())
             self.extensions = []
             self.warn(f"{NOT_COMPILED}: {error}")
-
-    def _remove_built(self, keep: set[str]) -> None:
-        root = Path("." if self.inplace else self.build_lib)
-        for file in (root / "tablejob").rglob("*.so"):
-            if str(file.relative_to(root)) not in keep:
-                file.unlink()
 
 
 if __name__ == "__main__":
