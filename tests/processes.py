@@ -1,5 +1,6 @@
 """Real processes: start them, wait for them, end them."""
 
+import json
 import os
 import socket
 import subprocess
@@ -12,12 +13,14 @@ import psutil
 import pytest
 
 TABLEJOB = [sys.executable, "-m", "tablejob"]
-# As they were before conftest.py closed the way out; only pip gets them back.
-MACHINE_PROXIES = {
+_PROXIES = {
     name: os.environ.get(name)
     for word in ("http_proxy", "https_proxy", "no_proxy")
     for name in (word, word.upper())
 }
+# As they were before conftest.py closed the way out; only pip gets them back. They are noted in
+# the environment, since pytest's workers start after it was closed.
+MACHINE_PROXIES = json.loads(os.environ.setdefault("TESTS_MACHINE_PROXIES", json.dumps(_PROXIES)))
 
 
 def wait_until(condition, seconds=180):
