@@ -26,10 +26,12 @@ def test_the_examples_of_the_api_run(spark, tmp_path, monkeypatch):
     assert any(names["titles"])
 
 
-def test_the_example_of_the_readme_gives_a_data_frame(tmp_path, monkeypatch):
+def test_the_example_of_the_readme_prints_what_it_shows(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     run_extract(SAMPLE, "demo")
-    assert "Island" in run_examples("README.md")["frame"].columns
+    capsys.readouterr()
+    run_examples("README.md")
+    assert f"```text\n{capsys.readouterr().out}```" in (ROOT / "README.md").read_text()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
