@@ -1,7 +1,9 @@
 """From names to inputs, and from an input to its documents: storage joined to archives."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from tablejob.archives import sniff
@@ -19,6 +21,8 @@ from tablejob.storage.downloads import RemoteFile
 from tablejob.storage.inputs import Finder
 from tablejob.storage.opening import Input, open_address
 from tablejob.storage.replay import Replay
+
+_DOCUMENTS_AHEAD, _BYTES_AHEAD = 32, 4 << 20
 
 
 def find_inputs(
@@ -56,17 +60,32 @@ def read_input(
     if hosts:
         documents = _on_hosts(documents, hosts, tally)
     while True:
-        try:
-            with tally.stopwatch("read"):
-                found = next(documents, None)
-        except JobStopped:
-            raise
-        except Exception as error:
-            tally.failed = True
-            found = Problem(item.source, None, None, *_reason_and_detail(error))
-        if found is None:
+        with tally.stopwatch("read"):
+            ahead = _read_ahead(documents, item.source, tally)
+        if not ahead:
             return
-        yield found
+        while ahead:
+            yield ahead.popleft()
+
+
+def _read_ahead(
+    documents: Iterator[Document | Problem], source: str, tally: Tally
+) -> deque[Document | Problem]:
+    """Taking turns with the parser for each page would cost both their place in the CPU's cache."""
+    ahead: deque[Document | Problem] = deque()
+    size = 0
+    try:
+        for found in islice(documents, _DOCUMENTS_AHEAD):
+            ahead.append(found)
+            size += len(found.body) if isinstance(found, Document) else 0
+            if size >= _BYTES_AHEAD:
+                break
+    except JobStopped:
+        raise
+    except Exception as error:
+        tally.failed = True
+        ahead.append(Problem(source, None, None, *_reason_and_detail(error)))
+    return ahead
 
 
 def _read(
