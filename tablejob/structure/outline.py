@@ -10,6 +10,7 @@ from tablejob.text.traits import Character
 from tablejob.text.wording import is_note
 
 _LONGEST_HEADING = 200
+_RULING = " -–—─_=.·~"  # a row of nothing else is as good as a blank one
 _START = 32  # the characters by which a note is told
 
 
@@ -41,7 +42,7 @@ def _fill(outline: Outline, texts_of: Callable[[int], Sequence[str]], roles: Seq
     while first < end and roles[end - 1] == "N":
         end -= 1
     for row in range(len(roles)):
-        if roles[row] == "N" and (text := " ".join(path_of(texts_of(row)))):
+        if roles[row] == "N" and (text := " ".join(path_of(texts_of(row)))).strip(_RULING):
             if row >= end or reads_as_note(text):
                 outline.notes[row] = text
             elif row < first:

@@ -77,6 +77,12 @@ def test_a_repeated_header_changes_nothing():
     assert records(tidy) == [["Tern", 9], ["Skua", 7]]
 
 
+@pytest.mark.parametrize("ruling", ["|-|-", "=====|===|===", "————*3"])
+def test_a_row_of_dashes_heads_no_section(ruling):
+    tidy = with_roles("HNDD", "Item|Count|Price", ruling, "Rope|4|12", "Tar|7|30")
+    assert names(tidy) == ["Item", "Count", "Price"]
+
+
 def test_headers_that_differ_only_in_their_first_cell_are_sections():
     tidy = with_roles("HDHD", "#Men|#Time", "Max|61", "#Women|#Time", "Ida|64")
     assert records(tidy) == [["Men", "Max", 61], ["Women", "Ida", 64]]
