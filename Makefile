@@ -77,7 +77,7 @@ $(BIN)/python:
 # Fuzzing, and AddressSanitizer
 
 COPY := build/sanitize
-COPIED := tablejob tests sample conf setup.py pyproject.toml README.md
+COPIED := tablejob tests sample conf docs setup.py pyproject.toml README.md
 COMPILED_TESTS := $(wildcard $(addprefix tests/,archives text html detect structure sheets tidy \
 	signals fuzz test_hashes.py test_table.py))
 # Python itself is not built with the sanitizer, which must load first and be asked for every object.
