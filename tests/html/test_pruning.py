@@ -1,6 +1,7 @@
 """A pruned page gives what the whole page does."""
 
 import os
+import random
 
 import pytest
 
@@ -41,6 +42,30 @@ def is_cut_and_equal(html):
 
 def test_misnested_markup_gives_the_same_pruned_and_whole():
     assert sum(is_cut_and_equal(soup(seed)) for seed in range(SOUPS)) > SOUPS / 2
+
+
+def test_a_broken_style_sheet_hides_the_same_pruned_and_whole():
+    rules = [".k{display:none}", ".k{display:block}", "a{top:0}", "b{left:0}"]
+    scraps = [
+        "}",
+        "{",
+        ";",
+        "/*",
+        "*/",
+        "/",
+        "*",
+        ".k",
+        ",",
+        "@media (min-width:9px){",
+        "@import x;",
+    ]
+    shortened = 0
+    for seed in range(SOUPS):
+        draw = random.Random(seed)
+        sheet = "".join(draw.choices(rules * 3 + scraps, k=draw.randint(2, 9)))
+        page = f"<style>{sheet}</style><table><td><i class=k>k</i>9</table>"
+        shortened += is_cut_and_equal(page.encode())
+    assert shortened > SOUPS / 4
 
 
 def test_what_lies_far_from_every_table_goes_and_the_last_heading_stays():

@@ -22,7 +22,8 @@ cpdef int add_rules(list parts, bytes page, Py_ssize_t start, Py_ssize_t end) ex
                 if rule > kept_from:
                     parts.append(css[kept_from:rule])
                 kept_from = at + 1
-            rule, opened, matters = at + 1, 0, False
+            # A stray brace spoils the rule after it, which must not become another one.
+            rule, opened, matters = at + 1, 0, opened == 0
         elif not matters:
             matters = _ends_word(css + at, at - start)
     parts.append(css[kept_from:end])
