@@ -15,7 +15,7 @@ _ROWS_READ = 8
 _LONGEST_LABEL = 60
 _LONGEST_TITLE = 150
 _TAG = re.compile(r"<[^<>]*>")
-_WIDE_GAP = re.compile(r"[ \t\r\n]*(?:[\0\xa0\u2002\u2003\u3000]|  )[\s\0]*")
+_WIDE_GAP = re.compile(r"(?<![ \t\r\n])[ \t\r\n]*(?:[\0\xa0\u2002\u2003\u3000]|  )[\s\0]*")
 
 
 class TableStart:

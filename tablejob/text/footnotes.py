@@ -5,8 +5,10 @@ import unicodedata
 
 from tablejob.text.superscripts import ends_in_number
 
-_SURE = re.compile(r"(?:[\[(（].{1,30}?[\])）][, ]*)+|[*†‡§¶#※, ]+|\w{1,2}\)|(?:note|fn)\b.*", re.I)
-_LABELS = re.compile(r"(?:\d{1,3}|[a-z])(?:[,;-]? ?(?:\d{1,3}|[*†‡])|[,;] ?[a-z])*,?", re.I)
+# Nothing that repeats is tried again, or a long run of digits or brackets would take years.
+_BRACKETED = r"[\[(（].{1,30}?[\])）][, ]*(?=[\[(（]|\Z)"
+_SURE = re.compile(rf"(?>{_BRACKETED})+|[*†‡§¶#※, ]+|\w\w?\)|(?:note|fn)\b.*", re.I)
+_LABELS = re.compile(r"(?:\d{1,3}|[a-z])(?>[,;-]? ?(?:\d{1,3}|[*†‡])|[,;] ?[a-z])*,?", re.I)
 _TIE_BREAK = re.compile(r"\(\d+[-–−]\d+\)")
 _LAST_NUMBER = re.compile(r"[\d.,]*\d(?=[\s.,%)]*\Z)")
 _LAST_WORD = re.compile(r"[^\W\d_]*\Z")

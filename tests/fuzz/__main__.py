@@ -1,6 +1,7 @@
 """Fuzz the compiled code: `make fuzz`, or `make sanitize` to have its memory watched too."""
 
 import argparse
+import faulthandler
 import random
 import sys
 import time
@@ -11,6 +12,7 @@ from tests.fuzz.comparing import comparing
 from tests.fuzz.inputs import MAKERS
 
 FOUND = ROOT / "build" / "fuzz"
+HANG_SECONDS = 60
 
 
 def fuzz(first_seed, seconds):
@@ -22,6 +24,7 @@ def fuzz(first_seed, seconds):
         while time.monotonic() < end:
             for kind, make in MAKERS.items():
                 in_hand.write_bytes(data := make(seed))
+                faulthandler.dump_traceback_later(HANG_SECONDS, exit=True)
                 if fault := fault_in(kind, data):
                     print(f"\n{in_hand.rename(FOUND / f'{kind}-{seed}')}: {fault}", flush=True)
                     faults += 1
