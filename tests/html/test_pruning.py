@@ -88,6 +88,7 @@ def test_a_table_in_a_script_is_not_parsed_at_all():
 
 
 @pytest.mark.corpus
+@pytest.mark.slow
 def test_every_shared_page_gives_the_same_pruned_and_whole(data):
     folders = ("commoncrawl", "filings", "formats", "wang-hu", "web", "wikipedia")
     files = [str(f) for name in folders for f in (data / name).iterdir() if is_archive_name(f.name)]

@@ -100,6 +100,7 @@ def plans(monkeypatch):
     return seen
 
 
+@pytest.mark.slow
 def test_near_duplicates_merge_with_no_broadcast_and_no_cross_join(spark, cli, tmp_path, plans):
     changed = ledger(range(40))
     changed[17][1] = "n/a"

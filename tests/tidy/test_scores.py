@@ -24,6 +24,7 @@ def test_evaluate_values_counts_what_is_right(cli, tmp_path):
 
 
 @pytest.mark.corpus
+@pytest.mark.slow
 def test_real_tables_keep_their_figures(data):
     shares = [*score_numbers(data / "filings").values(), *score_texts(data / "wikipedia").values()]
     for (right, of), floor in zip(shares, (0.98, 0.93, 0.98, 0.93), strict=True):

@@ -50,6 +50,7 @@ def test_evaluate_scores_each_detector_and_lists_its_mistakes(tmp_path, cli):
     assert "separators, 0.csv: A3:D7, not A3:D9" in out
 
 
+@pytest.mark.slow
 def test_a_trained_model_is_reproducible_usable_and_not_scored_on_its_own_data(tmp_path, cli):
     farms, paths = write_set(tmp_path / "farms"), [tmp_path / "a.json.gz", tmp_path / "b.json.gz"]
     assert [cli("train", "sheets", farms, "--output", path)[0] for path in paths] == [0, 0]
@@ -86,6 +87,7 @@ def test_a_wrong_label_is_named(tmp_path, cli, change, message):
 
 
 @pytest.mark.corpus
+@pytest.mark.slow
 def test_the_shipped_model_holds_up_on_a_set_that_it_never_saw(data, cli):
     out = cli("evaluate", "sheets", data / "fuste", "--sheet-detector", "learned")[1]
     found = figures(out, "fuste", "learned")

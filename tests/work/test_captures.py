@@ -509,6 +509,7 @@ def test_the_real_listing_gives_the_files_of_successful_captures(data, server):
     )
 
 
+@pytest.mark.slow
 def test_the_commands_on_spark(spark, cli, crawl, site, tmp_path):
     flags = (
         "--base-url",
