@@ -21,7 +21,7 @@ from tablejob.spark.spread import spread
 from tablejob.spark.versions import parallelism
 from tablejob.storage.opening import Input
 from tablejob.work.batches import (
-    COUNTED,
+    COUNTED_TABLES,
     PAGE_TABLES,
     PAGES,
     counted_batches,
@@ -74,9 +74,9 @@ def leaf_tables(pages: DataFrame, *, settings: Settings | None = None, **changes
 
 
 def counted_tables(spark: SparkSession, inputs: Sequence[Input], settings: Settings) -> DataFrame:
-    """`page_tables` of `read_pages`, with rows in between that hold the `counts` of an input.
+    """`page_tables` of `read_pages`, with further rows that hold the `counts` of an input.
 
     Both steps run in one task, which spares the pages their way through Java and back.
     """
     lanes = plan_lanes(inputs, parallelism(spark), settings)
-    return spread(spark, lanes, partial(counted_batches, settings), PAGE_TABLES.append(COUNTED))
+    return spread(spark, lanes, partial(counted_batches, settings), COUNTED_TABLES)

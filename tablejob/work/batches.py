@@ -1,7 +1,8 @@
 """The steps of the staged plan, from Arrow batch to Arrow batch. Spark only carries these."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
@@ -29,13 +30,13 @@ from tablejob.work.judging import judge_batch
 from tablejob.work.units import Task
 from tablejob.work.watchdog import run_watched
 
-_BATCH_BYTES = 8 << 20
+_BATCH_BYTES, _BYTES_A_ROW = 8 << 20, 500
 _ERROR = pa.field("error", pa.struct({"reason": pa.string(), "detail": pa.string()}))
 _FROM_RECORD = (
     *("source", "record_offset", "record_length", "record_id", "url", "media_type"),
     *("fetched_at", "robots", "language", "truncated"),
 )
-_PASSED_ON = ("source", "record_offset", "url", "host", "error", "counts")
+_PASSED_ON = ("source", "record_offset", "url", "host", "error")
 
 PAGES = pa.schema(
     [
@@ -47,35 +48,18 @@ PAGES = pa.schema(
     ]
 )
 PAGE_TABLES = TABLES.append(_ERROR)
-# With this column, the steps hand on what they have counted for an input, in rows of their own.
-COUNTED = pa.field("counts", pa.struct(dict.fromkeys(COUNTS, pa.int64())))
+# What was counted for an input is handed on in a row of its own.
+COUNTED_TABLES = PAGE_TABLES.append(
+    pa.field("counts", pa.struct(dict.fromkeys(COUNTS, pa.int64())))
+)
 
 _last_judged = threading.local()
 
 
-def page_batches(
-    tasks: Iterable[Task], settings: Settings, counting: bool = False
-) -> Iterator[pa.RecordBatch]:
-    """A row for each page, and one with an `error` for each thing that could not be read.
-
-    When `counting`, pages that have no table may only be counted.
-    """
-    schema = PAGES.append(COUNTED) if counting else PAGES
-    rows: list[dict[str, Any]] = []
-    size = 0
-    for unit, inputs, _ in tasks:
-        for item in inputs:
-            tally, part = Tally(), (unit.start, unit.end)
-            for found in read_input(item, settings, tally, part, tables_only=counting):
-                if isinstance(found, Document) and found.is_workbook:
-                    continue
-                rows.append(_page_row(found))
-                if (size := size + 500 + len(rows[-1].get("html", b""))) >= _BATCH_BYTES:
-                    yield pa.RecordBatch.from_pylist(rows, schema)
-                    rows, size = [], 0
-            rows += [{"source": item.source, "counts": tally.counts}] * counting
-    if rows:
-        yield pa.RecordBatch.from_pylist(rows, schema)
+def page_batches(tasks: Iterable[Task], settings: Settings) -> Iterator[pa.RecordBatch]:
+    """A row for each page, and one with an `error` for each thing that could not be read."""
+    for pages in _pages_of(tasks, settings, defaultdict(Tally), tables_only=False):
+        yield pa.RecordBatch.from_pylist(list(map(_page_row, pages)), PAGES)
 
 
 def capture_batches(
@@ -116,43 +100,37 @@ def chosen_batches(settings: Settings, rows: Iterable[pa.RecordBatch]) -> Iterat
         yield batch.append_column("chosen", pa.array(chosen, pa.bool_()))
 
 
-def table_batches(
-    pages: Iterable[pa.RecordBatch], settings: Settings, lean: bool = False
-) -> Iterator[pa.RecordBatch]:
-    """The tables of each page. Rows with an `error` or `counts` pass through; more join them."""
+def table_batches(pages: Iterable[pa.RecordBatch], settings: Settings) -> Iterator[pa.RecordBatch]:
+    """The tables of each page. Rows with an `error` pass through, and more join them."""
     hosts = chosen_hosts(settings)
     for batch in pages:
-        counting = COUNTED.name in batch.schema.names
-        schema = PAGE_TABLES.append(COUNTED) if counting else PAGE_TABLES
         rows = batch.drop_columns("html").to_pylist()
         charset = "utf-8" if "string" in str(batch["html"].type) else None
         bodies = zip(batch["html"].cast(pa.large_binary()).to_pylist(), rows, strict=True)
         documents = [_document(body, charset, row) for body, row in bodies if body is not None]
         if hosts:
             documents = [each for each in documents if hosts.passes(host_of(each.url))]
-        tables, problems, tallies = run_watched(
-            partial(extract_all, lean=lean), documents, settings
-        )
-        yield from conformed(tables, schema).to_batches()
-        others = [
-            {name: row.get(name) for name in _PASSED_ON}
-            for row in rows
-            if row.get("error") or row.get("counts")
-        ]
-        others += map(_error_row, problems)
-        others += [
-            {"source": key, "counts": each.counts} for key, each in tallies.items()
-        ] * counting
-        yield pa.RecordBatch.from_pylist(others, schema)
+        tables, problems, _ = run_watched(extract_all, documents, settings)
+        yield from conformed(tables, PAGE_TABLES).to_batches()
+        errors = [{name: row.get(name) for name in _PASSED_ON} for row in rows if row.get("error")]
+        yield pa.RecordBatch.from_pylist([*errors, *map(_error_row, problems)], PAGE_TABLES)
 
 
 def counted_batches(settings: Settings, tasks: Iterable[Task]) -> Iterator[pa.RecordBatch]:
     """Every judged table, for the UDFs. Those that are not to be kept are lean."""
-    pages, every = (
-        page_batches(tasks, settings, counting=True),
-        settings.replace(keep="all", markup=True),
-    )
-    return table_batches(pages, every, lean=settings.keep != "all")
+    every = settings.replace(keep="all", markup=True)
+    extract = partial(extract_all, lean=settings.keep != "all")
+    tallies = defaultdict[str | None, Tally](Tally)
+    for pages in _pages_of(tasks, settings, tallies, tables_only=True):
+        documents = [page for page in pages if isinstance(page, Document)]
+        tables, problems, found = run_watched(extract, documents, every)
+        yield from conformed(tables, COUNTED_TABLES).to_batches()
+        if problems := [page for page in pages if isinstance(page, Problem)] + problems:
+            yield pa.RecordBatch.from_pylist(list(map(_error_row, problems)), COUNTED_TABLES)
+        for source, tally in found.items():
+            tallies[source].counts.update(tally.counts)
+    counts = [{"source": source, "counts": tally.counts} for source, tally in tallies.items()]
+    yield pa.RecordBatch.from_pylist(counts, COUNTED_TABLES)
 
 
 def judged(
@@ -164,6 +142,30 @@ def judged(
         judgements = run_watched(judge_batch, markup, detectors, settings)
         vars(_last_judged).update(key=key, judgements=judgements)
     return _last_judged.judgements
+
+
+def _pages_of(
+    tasks: Iterable[Task],
+    settings: Settings,
+    tallies: Mapping[str | None, Tally],
+    tables_only: bool,
+) -> Iterator[list[Document | Problem]]:
+    """A batch's worth at a time."""
+    pages: list[Document | Problem] = []
+    size = 0
+    for unit, inputs, _ in tasks:
+        for item in inputs:
+            tally, part = tallies[item.source], (unit.start, unit.end)
+            for found in read_input(item, settings, tally, part, tables_only):
+                if isinstance(found, Document) and found.is_workbook:
+                    continue
+                pages.append(found)
+                size += _BYTES_A_ROW + (len(found.body) if isinstance(found, Document) else 0)
+                if size >= _BATCH_BYTES:
+                    yield pages
+                    pages, size = [], 0
+    if pages:
+        yield pages
 
 
 def _page_row(found: Document | Problem) -> dict[str, Any]:
