@@ -112,7 +112,9 @@ def test_the_limit_counts_cpu_time_with_a_far_limit_of_the_clock_behind_it():
 
 @pytest.mark.slow
 def test_slow_pages_cost_one_download_and_every_attempt_is_counted(server, tmp_path):
-    noise = gzipped(response(b"<p>" + random.Random(0).randbytes(1_500_000)))
+    # More than is read ahead, so that each slow page interrupts the download.
+    letters = random.Random(0).randbytes(2_500_000).hex().encode()
+    noise = gzipped(response(b"<!-- <table> --><p>" + letters))
     slow = [response(ENDLESS, f"http://bad.example/{number}") for number in range(4)]
     data = server.files["/a.warc.gz"] = noise.join(map(gzipped, slow)) + archive("Rye")
     output = tmp_path / "out"
