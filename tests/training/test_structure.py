@@ -83,7 +83,7 @@ def test_the_documented_figures_hold_on_unseen_sites(cli, data):
     sets = [data / name for name in ("web", "ntcir", "imtqa")]
     scores = json.loads(cli("evaluate", "structure", *sets, "--json")[1])
     web, ntcir, imtqa = (scores[str(folder)] for folder in sets)
-    for found, floors in [(web, (96, 99.3, 88)), (ntcir, (96, 99.3)), (imtqa, (91.5, 98))]:
+    for found, floors in [(web, (96, 99.3, 88)), (ntcir, (96, 99.3)), (imtqa, (92, 98))]:
         for figures, floor in zip(found["roles"]["classes"].values(), floors, strict=True):
             assert figures["f1"] >= floor
     assert web["kinds"]["right"] >= 91
