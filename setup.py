@@ -21,7 +21,7 @@ CORES = os.cpu_count() or 1
 SHARED = "tablejob.core._cython"
 NOT_COMPILED = "Nothing is compiled, so tablejob will be slow"
 GENERATED = Path("build/cython")
-FLAGS = ["-O0", "-g1", "-fsanitize=address"] if CHECKED else ["-O2", "-g0"]
+FLAGS = ["-O0", "-g1", "-fsanitize=address"] if CHECKED else ["-O2", "-g0", "-fno-plt"]
 DIRECTIVES = {
     "language_level": 3,
     "annotation_typing": False,  # the annotations are mypy's; Cython's types are in the .pxd

@@ -15,7 +15,7 @@ C_TYPES = {
     "IntArray": "int[::1]",
     "LongArray": "long long[::1]",
     "FloatArray": "double[::1]",
-    "ByteArray": "unsigned char[::1]",
+    "Place": "unsigned char *",
     **{name: name for name in ("str", "bytes", "bytearray", "list", "dict", "set")},
 }
 # Without one, each caller asks Python whether there was an error.

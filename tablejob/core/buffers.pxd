@@ -3,6 +3,7 @@ cimport cython
 cdef bint COMPILED
 cdef Py_ssize_t _IS_COMPILED, _SLAB, _slab_used, _MOST_ITEMS, _HASH_MASK
 cdef int[::1] _slab
+cdef bytearray _BYTE
 
 
 @cython.final
@@ -34,8 +35,8 @@ cdef class Ints:
 
 @cython.final
 cdef class Buffer:
-    cdef readonly unsigned char[::1] data
-    cdef readonly Py_ssize_t size
+    cdef unsigned char *data  # a memoryview would cost more to make than most buffers to fill
+    cdef readonly Py_ssize_t size, room
     cdef bytearray _bytes
 
     cpdef int reserve(self, Py_ssize_t more) except -1
@@ -63,11 +64,7 @@ cdef class Buffer:
     cpdef bint repeats(self, Py_ssize_t start, Py_ssize_t other_start, Py_ssize_t length) except -1
     cpdef Py_ssize_t hash(self, Py_ssize_t start, Py_ssize_t end, Py_ssize_t before=*) except? -1
     cpdef int write_number(self, Py_ssize_t number, Py_ssize_t digits=*) except -1
-
-    @cython.locals(whole=cython.p_uchar)
     cpdef bytes part(self, Py_ssize_t start, Py_ssize_t end)
-
-    @cython.locals(whole=cython.p_uchar)
     cpdef str decoded(self, Py_ssize_t start, Py_ssize_t end)
     cpdef view(self)
     cdef int _widen(self, Py_ssize_t needed) except -1

@@ -10,12 +10,12 @@ from tablejob.core.compiled import COMPILED
 IntArray: TypeAlias = "array[int]"
 LongArray: TypeAlias = "array[int]"
 FloatArray: TypeAlias = "array[float]"
-ByteArray: TypeAlias = bytearray
 # and these are C strings, the second one to write to.
 Word: TypeAlias = bytes
 Place: TypeAlias = bytearray
 
 _INT, _LONG, _FLOAT = array("i", [0]), array("q", [0]), array("d", [0.0])
+_BYTE = bytearray(1)
 _IS_COMPILED = int(COMPILED)
 _SLAB = 4096
 _slab, _slab_used = _INT * _SLAB, 0
@@ -176,24 +176,25 @@ class Ints:
 
 
 class Buffer:
-    """Bytes, mostly UTF-8: the first `size` of `data`."""
+    """Bytes, mostly UTF-8: the first `size` of `data`, which moves when it grows."""
 
-    data: ByteArray
+    data: Place
     size: int
+    room: int
     _bytes: bytearray
 
     def __init__(self, room: int = 256) -> None:
-        self._bytes = bytearray(max(room, 1))
+        self.size, self.room = 0, room
+        self._bytes = _BYTE * self.room
         self.data = self._bytes
-        self.size = 0
 
     def reserve(self, more: int) -> None:
         """Make room, so that `more` bytes can be written to `data` behind `size`."""
-        if self.size + more > len(self.data):
+        if self.size + more > self.room:
             self._widen(self.size + more)
 
     def append(self, byte: int) -> None:
-        if self.size == len(self.data):
+        if self.size == self.room:
             self.reserve(1)
         self.data[self.size] = byte
         self.size += 1
@@ -209,8 +210,7 @@ class Buffer:
     def copy(self, source: "Buffer", start: int, end: int) -> None:
         self.reserve(end - start)
         size = self.size
-        into: Place = self._bytes
-        whole: Place = source._bytes
+        into, whole = self.data, source.data
         for at in range(end - start):
             into[size + at] = whole[start + at]
         self.size = size + end - start
@@ -262,21 +262,18 @@ class Buffer:
         self.append(48 + number % 10)
 
     def part(self, start: int, end: int) -> bytes:
-        whole: Place = self._bytes
-        return bytes(whole[start:end])
+        return b"" + self.data[start:end]  # compiled, `bytes(...)` would be a call
 
     def decoded(self, start: int, end: int) -> str:
-        whole: Place = self._bytes
-        return whole[start:end].decode("utf-8", "replace")
+        return self.data[start:end].decode("utf-8", "replace")
 
     def view(self) -> memoryview:
         return memoryview(self._bytes)[: self.size]
 
     def _widen(self, needed: int) -> None:
-        larger = bytearray(_larger(needed))
-        larger[: self.size] = memoryview(self._bytes)[: self.size]
-        self._bytes = larger
-        self.data = larger
+        room = _larger(needed)
+        self._bytes = self._bytes.ljust(room, b"\0")
+        self.data, self.room = self._bytes, room
 
 
 def _larger(needed: int) -> int:

@@ -9,10 +9,13 @@ from tablejob.errors import UsageError
 
 _NO_HOST = re.compile(r"""^$|[\s*,;|^"'<>]""")
 _PLAIN_HOST = re.compile(r"[a-z0-9-]+(?:\.[a-z0-9-]+)*")
+_USUAL_ADDRESS = re.compile(r"https?://([a-z0-9.-]+)/")  # `urlsplit` takes ten times as long
 
 
 def host_of(url: str | None) -> str | None:
     """The column `host`."""
+    if usual := _USUAL_ADDRESS.match(url or ""):
+        return usual[1]
     try:
         return urlsplit(url or "").hostname
     except ValueError:

@@ -59,7 +59,7 @@ class RulesDetector(LeafDetector):
 
 
 def _rl(table: PageTable, scores: RowScores, settings: Settings) -> str | None:
-    return None if scores.row_ratio > settings.min_row_ratio else "low-row-ratio"
+    return None if scores.ratio() > settings.min_row_ratio else "low-row-ratio"
 
 
 def _cs(distance: RowDistance) -> Test:
@@ -99,6 +99,8 @@ _TESTS: dict[str, list[Test]] = {
     "rl+ca": [_rl, _ca],
 }
 TRAINED = ("layout-tree", "learned")
+# These reject a table of one row or one column.
+OF_GRIDS = ("learned", *(name for name in _TESTS if name.startswith("rl+")))
 NAMES = (*_TESTS, "rules", *TRAINED)
 
 

@@ -19,7 +19,7 @@ def layout_features(table: PageTable, scores: RowScores, settings: Settings) -> 
             for line in (lengths, by_row[number], by_column[col]):
                 line.append(markup.written[markup.first_cell[rows.at(number)] + col])
     out = Features(8)
-    out.put("rl+cs+dg", scores.row_ratio > settings.min_row_ratio and scores.simple_matching)
+    out.put("rl+cs+dg", scores.ratio() > settings.min_row_ratio and scores.simple_matching)
     out.put("cells_a_row", mean(_sizes(by_row)))
     out.put("cells_a_row_deviation", deviation(_sizes(by_row)))
     out.put("cells_a_column", mean(_sizes(by_column)))

@@ -49,7 +49,7 @@ def candidates(tables: list[PageTable], refused: Collection[int]) -> list[PageTa
 
 def screened(table: PageTable, sample: Sample, scores: RowScores) -> str | Features:
     """The reason to reject a table outright; else its features, for the model."""
-    if reason := sample.take(table.rows()):
+    if reason := "too-few-rows" if table.most_rows < 2 else sample.take(table.rows()):
         return reason
     uses, inputs = uses_of(sample), FormInputs(sample)
     if reason := lookalike(sample, uses, inputs):

@@ -13,7 +13,7 @@ cdef double _SURE
 cpdef list with_headers_joined(list tables, list verdicts, refused, settings, second_chance=*)
 
 
-@cython.locals(table=PageTable, is_small=bint)
+@cython.locals(table=PageTable, around=PageTable, is_small=bint)
 cpdef list hosts_of_small_tables(list tables, refused)
 
 

@@ -46,11 +46,16 @@ def with_headers_joined(
 def hosts_of_small_tables(tables: list[PageTable], refused: Collection[int]) -> list[PageTable]:
     """The outer tables that hold only small ones. The rows of the others are never read."""
     hosts, large_children = [], new_ints(len(tables))
+    in_host = new_ints(len(tables))  # whether a table around it has rows enough to hold data
+    for table in tables:
+        if table.parent >= 0:
+            around = tables[table.parent]
+            in_host[table.index] = in_host[around.index] or around.most_rows > 1
     for index in range(len(tables) - 1, -1, -1):  # inner tables before those around them
         table = tables[index]
-        if not table.is_leaf and not large_children[index]:
+        if not table.is_leaf and not large_children[index] and table.most_rows > 1:
             hosts.append(table)
-        if table.parent >= 0 and not large_children[table.parent]:
+        if in_host[index] and not large_children[table.parent]:
             is_small = not large_children[index] and index not in refused and _is_small(table)
             large_children[table.parent] += not is_small
     return hosts

@@ -44,7 +44,7 @@ def _put_row_similarity(out: Features, sample: Sample, scores: RowScores) -> Non
     markup, above, below = sample.markup, sample.rows.at(sample.rows.size - 2), sample.rows.last()
     last = tag_distance(markup, above, below)
     is_small = markup.row_size(above) + markup.row_size(below) <= _MOST_TAGS_FOR_DT
-    out.put("row_ratio", scores.row_ratio)
+    out.put("row_ratio", scores.ratio())
     out.put("smallest_dg", scores.row_distance or 0.0)
     out.put("first_dg", tag_distance(markup, sample.rows.at(0), sample.rows.at(1)))
     out.put("last_dg", last)

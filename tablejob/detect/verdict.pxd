@@ -7,9 +7,12 @@ from tablejob.html.page cimport PageTable
 
 @cython.final
 cdef class RowScores:
-    cdef readonly double row_ratio
+    cdef PageTable _table
+    cdef Py_ssize_t _min_text_length
     cdef readonly object row_distance
     cdef readonly bint simple_matching
+
+    cpdef double ratio(self) except? -1
 
 
 @cython.final

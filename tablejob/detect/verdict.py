@@ -13,10 +13,15 @@ class RowScores:
     """RL, DG and the verdict of CS, which are written with a table under every detector."""
 
     def __init__(self, table: PageTable, settings: Settings) -> None:
-        markup, rows = table.markup, table.rows()
-        self.row_ratio: float = row_ratio(markup, rows, settings.min_text_length)
-        self.row_distance: float | None = smallest_distance(markup, rows, _DG)
+        self._table = table
+        self._min_text_length: int = settings.min_text_length
+        self.row_distance: float | None = None
+        if self._table.most_rows > 1:  # half of all tables have one row, which may stay unread
+            self.row_distance = smallest_distance(self._table.markup, self._table.rows(), _DG)
         self.simple_matching: bool = rows_match(self.row_distance, settings.max_row_distance)
+
+    def ratio(self) -> float:
+        return row_ratio(self._table.markup, self._table.rows(), self._min_text_length)
 
 
 class Verdict:

@@ -14,8 +14,8 @@ cdef TagNumbers Tag
 @cython.final
 cdef class Landmarks:
     cdef readonly list tables, headings, bases, metas, styles, links, times, scripts
-    cdef readonly Ints parents, headings_above
-    cdef readonly Py_ssize_t title, n_cells, n_rows
+    cdef readonly Ints parents, headings_above, row_counts
+    cdef readonly Py_ssize_t title, n_cells
     cdef Dom _dom
     cdef Py_ssize_t _max_nesting, _open_pictures
     cdef bint _is_pruned

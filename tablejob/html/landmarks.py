@@ -14,6 +14,7 @@ class Landmarks:
         self.tables: list[int] = []
         self.parents = Ints()  # for each table the index of the one around it, or -1
         self.headings_above = Ints()  # for each table, how many headings come before it
+        self.row_counts = Ints()  # for each table, its own `tr` elements, hidden ones too
         self.headings: list[int] = []  # with a mark for those that were cut out
         self.title = 0
         self.bases: list[int] = []
@@ -22,7 +23,7 @@ class Landmarks:
         self.links: list[int] = []  # `link` and `a` elements
         self.times: list[int] = []
         self.scripts: list[int] = []
-        self.n_cells = self.n_rows = 0
+        self.n_cells = 0
         self._dom = dom
         self._max_nesting = max_nesting
         self._is_pruned = is_pruned
@@ -41,19 +42,20 @@ class Landmarks:
                     node = child
                     continue
                 self._leave(tag)
-            while node != dom.root and not dom.following(node):
+            while node != dom.root and not (following := dom.following(node)):
                 node = dom.parent(node)
                 self._leave(dom.tag(node))
             if node == dom.root:
                 return
-            node = dom.following(node)
+            node = following
 
     def _enter(self, node: int, tag: int) -> None:
         self.n_cells += tag in (Tag.TD, Tag.TH)
-        self.n_rows += tag == Tag.TR
         self._open_pictures += tag == Tag.SVG
         if tag == Tag.TABLE:
             self._add_table(node)
+        elif tag == Tag.TR and self._open_tables.size:
+            self.row_counts.data[self._open_tables.last()] += 1
         elif ROLES[tag] & Role.HEADING or (tag == Tag.COMMENT and self._stands_for_heading(node)):
             self.headings.append(node)
         elif tag == Tag.META:
@@ -81,6 +83,7 @@ class Landmarks:
             raise Refused("too-deep", f"Tables are nested more than {self._max_nesting} deep.")
         self.parents.append(self._open_tables.last() if self._open_tables.size else -1)
         self.headings_above.append(len(self.headings))
+        self.row_counts.append(0)
         self._open_tables.append(len(self.tables))
         self.tables.append(node)
 

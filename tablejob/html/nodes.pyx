@@ -122,7 +122,7 @@ cdef class Dom:
 
 cdef inline int _write(Buffer out, const char *text, Py_ssize_t length) except -1:
     if length:
-        if out.size + length > out.data.shape[0]:
+        if out.size + length > out.room:
             out.reserve(length)
         memcpy(&out.data[out.size], text, length)
         out.size += length

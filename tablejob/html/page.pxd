@@ -53,7 +53,7 @@ cdef class Page:
 cdef class PageTable:
     cdef readonly Page page
     cdef readonly Markup markup
-    cdef readonly Py_ssize_t node, index, parent
+    cdef readonly Py_ssize_t node, index, parent, most_rows
     cdef readonly list children, above, below
     cdef readonly bint is_leaf
     cdef Ints _rows

@@ -20,7 +20,7 @@ class Page:
     def __init__(self, html: bytes, max_nesting: int, is_pruned: bool = False) -> None:
         self.dom = Dom(html)
         self.landmarks = Landmarks(self.dom, max_nesting, is_pruned)
-        self.markup = Markup(self.landmarks.n_cells, self.landmarks.n_rows)
+        self.markup = Markup(self.landmarks.n_cells, self.landmarks.row_counts.total())
         indexes = {node: index for index, node in enumerate(self.landmarks.tables)}
         self.classes = ClassRules(self.dom, self.landmarks.styles)
         self.content = ContentReader(self.dom, self.markup, indexes, self.classes, is_pruned)
@@ -109,6 +109,7 @@ class PageTable:
         self.node = node
         self.index = index
         self.parent = parent  # the index of the enclosing table, or -1
+        self.most_rows: int = page.landmarks.row_counts.at(self.index)  # known without reading any
         self.children: list[int] = []
         self.is_leaf = True
         # For a table that was joined: the rows that stand outside its element.
@@ -132,6 +133,7 @@ class PageTable:
         table._rows = Ints()
         for row in [*above, *self.rows().to_list(), *below]:
             table._rows.append(row)
+        table.most_rows = table._rows.size
         table._caption, table._text_before, table._text_after = caption, text_before, text_after
         return table
 

@@ -30,10 +30,15 @@ def html_with_tables(document: Document) -> bytes | None:
     return html
 
 
-def read_page(html: bytes, max_nesting: int, read: Callable[[Page], T]) -> T | None:
-    """What `read` makes of a page; None if it has no table. `read` may be called twice."""
+def read_page(
+    html: bytes, max_nesting: int, read: Callable[[Page], T], only_grids: bool = False
+) -> T | None:
+    """What `read` makes of a page; None if it has no table. `read` may be called twice.
+
+    `only_grids` tells that it will hardly ask what stands around a table of one row or column.
+    """
     if COMPILED:
-        if (shorter := pruned(html)) is None:
+        if (shorter := pruned(html, only_grids)) is None:
             return None
         try:
             return read(Page(shorter, max_nesting, is_pruned=shorter is not html))

@@ -1,8 +1,9 @@
 cimport cython
 
-from tablejob.core.buffers cimport Buffer
+from tablejob.core.buffers cimport Buffer, byte_set
 
 cdef Py_ssize_t _LINE_BREAK, _SPACE
+cdef int[::1] _IS_SPACE
 
 
 @cython.final
@@ -22,4 +23,5 @@ cdef class LineWriter:
 
 @cython.locals(letters=Py_ssize_t, at=Py_ssize_t)
 cpdef Py_ssize_t count_letters(Buffer raw, Py_ssize_t start, Py_ssize_t end) except? -1
-cpdef Py_ssize_t space_length(Buffer raw, Py_ssize_t at, Py_ssize_t end) except? -1
+cdef Py_ssize_t _space_length(Buffer raw, Py_ssize_t at, Py_ssize_t end) noexcept
+cdef Py_ssize_t _wide_space_length(Buffer raw, Py_ssize_t at, Py_ssize_t end) noexcept

@@ -1,9 +1,10 @@
 # cython: wraparound=False
 """Write text as a browser shows it: white space collapsed, and a line for each block."""
 
-from tablejob.core.buffers import Buffer
+from tablejob.core.buffers import Buffer, byte_set
 
 _LINE_BREAK, _SPACE = b"\n "
+_IS_SPACE = byte_set(b" \t\n\v\f\r\x1c\x1d\x1e\x1f")
 
 
 class LineWriter:
@@ -34,7 +35,7 @@ class LineWriter:
         at, size, gap, letters, gaps = start, out.size, self._gap, 0, 0
         while at < end:
             byte = raw.data[at]
-            space = 0 if _SPACE < byte < 0xC2 else space_length(raw, at, end)
+            space = _space_length(raw, at, end)
             if space:
                 gap = gap or _SPACE
                 at += space
@@ -54,17 +55,20 @@ class LineWriter:
 def count_letters(raw: Buffer, start: int, end: int) -> int:
     letters, at = 0, start
     while at < end:
-        space = space_length(raw, at, end)
+        space = _space_length(raw, at, end)
         letters += not space and raw.data[at] & 0xC0 != 0x80
         at += space or 1
     return letters
 
 
-def space_length(raw: Buffer, at: int, end: int) -> int:
+def _space_length(raw: Buffer, at: int, end: int) -> int:
     """The bytes of the white space character at `at`, no-break spaces included; else 0."""
     byte = raw.data[at]
-    if byte <= _SPACE:
-        return 9 <= byte <= 13 or byte >= 0x1C
+    return _wide_space_length(raw, at, end) if byte >= 0xC2 else _IS_SPACE[byte]
+
+
+def _wide_space_length(raw: Buffer, at: int, end: int) -> int:
+    byte = raw.data[at]
     if byte == 0xC2:
         return 2 if at + 1 < end and raw.data[at + 1] in (0x85, 0xA0) else 0
     if not 0xE1 <= byte <= 0xE3 or at + 2 >= end:

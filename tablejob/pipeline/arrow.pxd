@@ -19,6 +19,9 @@ cdef class _Grids:
 
 
 cpdef as_arrow(results)
+
+
+@cython.locals(values=dict)
 cdef _column(list rows, str name, kind)
 
 

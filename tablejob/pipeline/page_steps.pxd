@@ -28,7 +28,7 @@ cdef class _PageResult:
 
 @cython.final
 cdef class PageSteps:
-    cdef bint _lean
+    cdef bint _lean, _only_grids
     cdef object _settings, _structure, _detector
     cdef readonly dict models
 

@@ -7,7 +7,7 @@ from tablejob.core.document import Document, Problem
 from tablejob.core.grid import Grid, check_text
 from tablejob.core.stopwatch import Stopwatch
 from tablejob.core.tally import Tally
-from tablejob.detect.detectors import Detector, make_detector
+from tablejob.detect.detectors import OF_GRIDS, Detector, make_detector
 from tablejob.detect.verdict import Verdict
 from tablejob.errors import Refused
 from tablejob.html.icons import label_icons
@@ -44,6 +44,7 @@ class PageSteps:
         self._settings = settings
         self._structure = structure
         self._detector: Detector = make_detector(settings)
+        self._only_grids: bool = (lean or settings.keep != "all") and settings.detector in OF_GRIDS
         self.models: dict[str, str] = self._detector.models
 
     def tables(self, document: Document, tally: Tally) -> list[Found | Problem]:
@@ -53,8 +54,8 @@ class PageSteps:
         if html is None:
             return []
         with stopwatch("parse"):
-            read = partial(_read, self, document, stopwatch)
-            result: _PageResult | None = read_page(html, self._settings.max_nesting, read)
+            read, deepest = partial(_read, self, document, stopwatch), self._settings.max_nesting
+            result: _PageResult | None = read_page(html, deepest, read, self._only_grids)
         if result is None:
             return []
         _count(result, tally)
@@ -98,11 +99,13 @@ class PageSteps:
         return result
 
     def _refuse_oversized(self, tables: list[PageTable], result: _PageResult) -> None:
+        """One row has a slot for each cell, so on most pages it need not be read for this."""
         max_slots: int = self._settings.max_slots
         table: PageTable
         for table in tables:
             try:
-                check_size(table.markup, table.rows(), max_slots)
+                if table.most_rows > 1 or table.page.landmarks.n_cells > max_slots:
+                    check_size(table.markup, table.rows(), max_slots)
             except Refused as error:
                 result.refused[table.index] = error.with_traceback(None)
 
@@ -119,7 +122,7 @@ class PageSteps:
             "table_index": table.index,
             "html": html_of(table) if settings.markup else None,
             "is_leaf": table.is_leaf,
-            "row_ratio": verdict.scores.row_ratio,
+            "row_ratio": verdict.scores.ratio(),
             "row_distance": verdict.scores.row_distance,
             "simple_matching": verdict.scores.simple_matching,
             "genuine": verdict.genuine,

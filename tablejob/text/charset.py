@@ -65,9 +65,9 @@ def _valid_utf8(body: bytes) -> bytes | None:
 
 def _is_utf8(body: bytes) -> bool:
     """Arrow checks without decoding, which is several times as fast as Python."""
-    ends = pa.py_buffer(array("q", [0, len(body)]))
+    buffers = [None, pa.py_buffer(array("q", [0, len(body)])), pa.py_buffer(body)]
     try:
-        pa.LargeStringArray.from_buffers(1, ends, pa.py_buffer(body)).validate(full=True)
+        pa.Array.from_buffers(pa.large_string(), 1, buffers).validate(full=True)
     except pa.ArrowInvalid:
         return False
     return True

@@ -64,7 +64,7 @@ def _judge(html: bytes, detector: Detector, settings: Settings) -> Judgement:
 
 
 def _judgement(scores: RowScores, score: float, reason: str | None) -> Judgement:
-    measures = scores.row_ratio, scores.row_distance, scores.simple_matching
+    measures = scores.ratio(), scores.row_distance, scores.simple_matching
     return Judgement(*measures, reason is None, score, reason)
 
 

@@ -38,7 +38,7 @@ def test_every_detector_keeps_a_plain_data_table(name):
     [verdict] = verdicts(table_html(rows), name)
     assert verdict.genuine
     scores = verdict.scores
-    assert (scores.row_ratio, scores.row_distance, scores.simple_matching) == (3.0, 0.0, True)
+    assert (scores.ratio(), scores.row_distance, scores.simple_matching) == (3.0, 0.0, True)
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if name != "all"])

@@ -191,7 +191,7 @@ def test_what_is_no_data_table_is_rejected_with_its_reason(kind, place):
 def test_row_ratio_and_simple_matching_are_written_but_do_not_decide():
     [verdict] = verdicts(DATA["small numbers"])
     assert verdict.genuine
-    assert (verdict.scores.row_ratio, verdict.scores.simple_matching) == (0.0, True)
+    assert (verdict.scores.ratio(), verdict.scores.simple_matching) == (0.0, True)
 
 
 def test_the_threshold_trades_recall_for_precision():

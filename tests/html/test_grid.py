@@ -100,6 +100,11 @@ def test_a_table_of_too_many_slots_is_refused_and_its_neighbour_is_not():
     assert table.table_index == 1
 
 
+def test_one_row_of_too_many_slots_is_refused_though_no_detector_would_read_it():
+    with pytest.warns(UserWarning, match="Table 0: .* more than 5 slots"):
+        assert extract_tables("<table><tr>" + "<td>x" * 6, max_slots=5) == []
+
+
 def test_text_is_counted_in_bytes_with_its_spans_repeated():
     html = "<table><tr><td colspan=2>ééééé<tr><td>a<td>b</table>"
     assert tables(html, max_text_bytes=22)

@@ -27,9 +27,9 @@ PROSE = "<p>" + "letters " * 50 + "</p>"
 MENU = "<ul>" + "<li><a href=x>far</a>" * 20 + "</ul>"
 
 
-def is_cut_and_equal(html):
+def is_cut_and_equal(html, only_grids=False):
     """Holds the page to the whole one, and gives whether the pruned one was enough."""
-    whole, shorter = everything(Page(html, 200)), pruned(html)
+    whole, shorter = everything(Page(html, 200)), pruned(html, only_grids)
     if shorter is None:
         assert whole[-1] == []
         return False
@@ -42,6 +42,7 @@ def is_cut_and_equal(html):
 
 def test_misnested_markup_gives_the_same_pruned_and_whole():
     assert sum(is_cut_and_equal(soup(seed)) for seed in range(SOUPS)) > SOUPS / 2
+    assert sum(is_cut_and_equal(soup(seed), True) for seed in range(SOUPS)) > SOUPS / 20
 
 
 def test_a_broken_style_sheet_hides_the_same_pruned_and_whole():
@@ -81,6 +82,20 @@ def test_a_walk_that_meets_a_cut_gets_the_whole_page():
     html = f"<p>first</p>{MENU}{unseen}{TABLE}".encode()
     assert not is_cut_and_equal(html)
     assert read_page(html, 200, lambda page: page.tables()[0].text_before()).startswith("first")
+
+
+@pytest.mark.parametrize("rows", ["<tr><td>a<td>b", "<tr><td>a<tr><td>b"])
+def test_the_context_of_one_row_or_column_can_be_cut_and_is_still_there_if_asked_for(rows):
+    html = f"<body>{PROSE}<table>{rows}</table>{PROSE}".encode()
+    assert b"letters" in pruned(html)
+    assert b"letters" not in pruned(html, True)
+    assert "letters" in read_page(html, 200, lambda page: page.tables()[0].text_after(), True)
+
+
+def test_the_context_of_a_grid_always_stays():
+    html = f"<body>{MENU}{PROSE}{TABLE}<table><tr><td>a<td>b<tr><td>c</table>".encode()
+    assert b"letters" in pruned(html, True)
+    assert b"far" not in pruned(html, True)
 
 
 def test_a_table_in_a_script_is_not_parsed_at_all():

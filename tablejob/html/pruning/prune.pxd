@@ -7,8 +7,9 @@ from tablejob.html.pruning.style_sheets cimport add_rules
 cdef Py_ssize_t CONTEXT_CHARACTERS, _LETTERS, _NONE
 cdef bytes CUT, CUT_HEADING, _MARK, _HEADING_MARK
 
-cpdef bytes pruned(bytes page)
-cdef int _keep_context(Steps steps) except -1
+cpdef bytes pruned(bytes page, bint only_grids=*)
+cdef Ints _grids(Steps steps)
+cdef int _keep_context(Steps steps, Ints tables) except -1
 
 
 @cython.locals(floor=Py_ssize_t)

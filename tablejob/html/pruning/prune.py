@@ -18,8 +18,11 @@ _NONE = -1
 _MARK, _HEADING_MARK = b"<!--%s-->" % CUT, b"<!--%s-->" % CUT_HEADING
 
 
-def pruned(page: bytes) -> bytes | None:
-    """None if only a script or a comment of the page mentions a table."""
+def pruned(page: bytes, only_grids: bool = False) -> bytes | None:
+    """None if only a script or a comment of the page mentions a table.
+
+    With `only_grids`, no context is kept for a table of one row or one column.
+    """
     steps = Steps(page)
     last = steps.count - 1
     # A table may follow where the steps end; and with no text kept, a frameset could replace it.
@@ -27,16 +30,25 @@ def pruned(page: bytes) -> bytes | None:
         steps.tables.append(last)
     if not steps.tables.size:
         return None
-    _keep_context(steps)
+    _keep_context(steps, _grids(steps) if only_grids else steps.tables)
     return _without(page, steps, _cuts(steps))
 
 
-def _keep_context(steps: Steps) -> None:
-    heading = kept_headings = 0
+def _grids(steps: Steps) -> Ints:
+    """The tables with several rows and columns, and the rest of a page that was not followed."""
+    grids = Ints()
     for number in range(steps.tables.size):
-        table = steps.tables.at(number)
-        before = steps.tables.at(number - 1) if number else steps.first_in_body
-        after = steps.tables.at(number + 1) if number + 1 < steps.tables.size else steps.count - 1
+        if number == steps.rows.size or steps.cells.at(number) > steps.rows.at(number) != 1:
+            grids.append(steps.tables.at(number))
+    return grids
+
+
+def _keep_context(steps: Steps, tables: Ints) -> None:
+    heading = kept_headings = 0
+    for number in range(tables.size):
+        table = tables.at(number)
+        before = tables.at(number - 1) if number else steps.first_in_body
+        after = tables.at(number + 1) if number + 1 < tables.size else steps.count - 1
         _keep_before(steps, table, before)
         _keep_after(steps, table, after)
         heading = steps.headings.rank(table)

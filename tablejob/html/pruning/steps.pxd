@@ -20,7 +20,7 @@ cdef class Steps:
     cdef readonly Py_ssize_t count, first_in_body
     cdef Py_ssize_t _room, _mode
     cdef readonly int[::1] start, text_start, depth, state, floor, veil, kept
-    cdef readonly Ints tables, headings, scripts, sheets
+    cdef readonly Ints tables, rows, cells, headings, scripts, sheets
     cdef readonly bint is_whole
     cdef OpenElements _stack
     cdef BodyRules _rules

@@ -31,6 +31,7 @@ class Steps:
         self.veil = new_ints(self._room)  # the depth of the innermost element that hides its text
         self.kept = new_ints(self._room)  # whether the output depends on it wherever it stands
         self.tables, self.headings, self.scripts = Ints(), Ints(), Ints()  # the steps that are such
+        self.rows, self.cells = Ints(), Ints()  # for each of `tables`, the start tags in it
         self.sheets = Ints()  # the `style` elements, which are among `scripts` too
         self.first_in_body = 0
         self.is_whole = True  # else the last step is where the page could not be followed
@@ -158,6 +159,11 @@ class Steps:
         step, stack, declares = self.count - 1, self._stack, self.tokens.declares
         if tag == Tag.TABLE and is_outside:
             self.tables.append(step)
+            self.rows.append(0)
+            self.cells.append(0)
+        elif tag in (Tag.TR, Tag.TD, Tag.TH) and not is_outside:
+            counts = self.rows if tag == Tag.TR else self.cells
+            counts.data[counts.size - 1] += 1
         elif CATEGORIES[tag] & Category.HEADING and is_outside:
             self.headings.append(step)
         elif tag == Tag.SCRIPT and is_outside and stack.top & Category.RAW_TEXT and not declares:
