@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tablejob.sheets.area import Area
-from tablejob.sheets.detectors.cell_roles import DATA, EMPTY, HEADER, METADATA
+from tablejob.sheets.detectors.cell_roles import DATA, EMPTY, HEADER, METADATA, with_whole_headers
 from tablejob.sheets.detectors.rac import remove_and_conquer
 from tablejob.sheets.placed import Placed
 from tablejob.sheets.planes import Planes
@@ -18,11 +18,11 @@ def planes_of(sheet, max_slots):
     return Planes.of(Placed(sheet, max_slots), max_slots)
 
 
-def rac(picture):
+def rac(picture, mend=lambda planes, roles: roles):
     lines = picture.split()
     grid = planes_of(sheet_of([[None if c == "." else c for c in line] for line in lines]), 1000)
     roles = [[ROLES[lines[y][x]] for x in grid.columns.numbers] for y in grid.rows.numbers]
-    return sorted(area.name for area in remove_and_conquer(grid, np.array(roles)))
+    return sorted(area.name for area in remove_and_conquer(grid, mend(grid, np.array(roles))))
 
 
 @pytest.mark.parametrize(
@@ -42,6 +42,20 @@ def rac(picture):
 )
 def test_remove_and_conquer_follows_the_published_steps(picture, expected):
     assert rac(picture) == expected
+
+
+@pytest.mark.parametrize(
+    ("picture", "expected"),
+    [
+        ("HH dd HH dd", ["A1:B4"]),
+        ("HH dd dd HH dd", ["A1:B5"]),
+        ("HH dd dd dd HH dd", ["A1:B4", "A5:B6"]),
+        ("HH dd .. HH dd", ["A1:B2", "A4:B5"]),
+        ("HH dd", ["A1:B2"]),
+    ],
+)
+def test_a_line_or_two_of_figures_inside_a_header_do_not_cut_the_table(picture, expected):
+    assert rac(picture, with_whole_headers) == expected
 
 
 def test_a_grid_leaves_out_empty_lines_and_the_middle_of_a_uniform_stretch():

@@ -66,4 +66,15 @@ class CellRoles(NamedTuple):
             features = cells.at(rows, columns)
             inner = np.where(self.header(features) > 0.5, HEADER, DATA)
             roles[rows, columns] = np.where(self.in_table(features) > 0.5, inner, METADATA)
-        return roles
+        return with_whole_headers(planes, roles)
+
+
+def with_whole_headers(planes: Planes, roles: Array) -> Array:
+    """A line or two of dates or figures within a deep header would else be a table's body."""
+    mended, touches = roles.copy(), (planes.rows.gaps == 0)[:, None]
+    is_header = roles == HEADER
+    is_inner, is_last = (roles == DATA) & touches, is_header & touches
+    one = is_header[:-2] & is_inner[1:-1] & is_last[2:]
+    two = is_header[:-3] & is_inner[1:-2] & is_inner[2:-1] & is_last[3:]
+    mended[1:-1][one] = mended[1:-2][two] = mended[2:-1][two] = HEADER
+    return mended
