@@ -23,3 +23,7 @@ cpdef Py_ssize_t marks_of(Classifier classifier, Py_ssize_t cell) except? -1
 @cython.locals(is_marked=bint)
 cdef bint _is_comment(Cells cells, Py_ssize_t cell) except -1
 cpdef Py_ssize_t text_marks(Classifier classifier, str text, Py_ssize_t style=*) except? -1
+
+
+@cython.locals(has_time=bint)
+cdef bint _is_date_value(Cells cells, Py_ssize_t cell, Py_ssize_t traits) except -1

@@ -30,7 +30,7 @@ def marks_of(classifier: Classifier, cell: int) -> int:
         return marks | Mark.NUMBER | (Mark.FRACTIONAL if traits & Trait.POINTED else 0)
     if style & Style.STORED_DATE or traits & Trait.CLOCK:
         return marks | Mark.DATE
-    if traits & Trait.DATE and digits_in(cells, cell) > 3 and traits & Trait.ONE_WORD:
+    if traits & Trait.DATE and _is_date_value(cells, cell, traits):
         return marks | Mark.DATE
     if traits & Trait.FILLER:
         return marks | Mark.FILLER
@@ -45,6 +45,12 @@ def marks_of(classifier: Classifier, cell: int) -> int:
     marks |= Mark.NUMBERED if traits & Trait.NUMBERED else 0
     marks |= Mark.FOOTNOTE if traits & Trait.FOOTNOTE else 0
     return marks | (Mark.BRACKETED if traits & Trait.BRACKETED else 0)
+
+
+def _is_date_value(cells: Cells, cell: int, traits: int) -> bool:
+    """As a program writes one. A date that is spelled out is as often a title or a header."""
+    has_time = cells.text.find(cells.start[cell], cells.end[cell], b":") >= 0
+    return digits_in(cells, cell) > 3 and (traits & Trait.ONE_WORD != 0 or has_time)
 
 
 def _is_comment(cells: Cells, cell: int) -> bool:
