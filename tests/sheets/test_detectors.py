@@ -5,7 +5,9 @@ import pytest
 
 from tablejob.sheets.area import Area
 from tablejob.sheets.detectors.cell_roles import DATA, EMPTY, HEADER, METADATA, with_whole_headers
+from tablejob.sheets.detectors.mending import without_titles
 from tablejob.sheets.detectors.rac import remove_and_conquer
+from tablejob.sheets.mark_bits import Mark
 from tablejob.sheets.placed import Placed
 from tablejob.sheets.planes import Planes
 from tablejob.sheets.surroundings import surroundings
@@ -16,6 +18,12 @@ ROLES = {".": EMPTY, "m": METADATA, "H": HEADER, "d": DATA}
 
 def planes_of(sheet, max_slots):
     return Planes.of(Placed(sheet, max_slots), max_slots)
+
+
+def test_a_date_with_its_time_of_day_is_a_date_and_one_spelled_out_is_text():
+    texts = ["2014-11-01", "2014-11-01 00:00:00", "1/2/14 9:05 PM", "20 December 1999"]
+    marks = planes_of(sheet_of([texts]), 1000).marks[0]
+    assert (marks & Mark.DATE != 0).tolist() == [True, True, True, False]
 
 
 def rac(picture, mend=lambda planes, roles: roles):
@@ -94,3 +102,17 @@ def test_tables_side_by_side_keep_their_own_titles():
 
 def test_a_unit_alone_is_no_title():
     assert around([["(tonnes)"], *HARVEST], "A2:D6") == [(None, ["(tonnes)"])]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        pytest.param([["Harvest"], ["by crop"], *HARVEST], "A3:D7", id="over the first column"),
+        pytest.param([[None, "Harvest"], [], *HARVEST], "A3:D7", id="over other labels"),
+        pytest.param([[None, None, "Yield"], *HARVEST], "A1:D6", id="over figures it is a header"),
+        pytest.param([["Spelt"], *HARVEST[1:]], "A1:D5", id="a record that lacks its values"),
+        pytest.param([*[["Spelt"]] * 5, *HARVEST], "A1:D10", id="too many for titles"),
+    ],
+)
+def test_lone_cells_above_a_header_are_titles(rows, expected):
+    assert without_titles(planes_of(sheet_of(rows), 1000)).area.name == expected

@@ -12,7 +12,13 @@ import numpy as np
 
 from tablejob.sheets.area import Area
 from tablejob.sheets.detectors.cut_features import cut_features, doubtful_cuts
-from tablejob.sheets.detectors.mending import is_continued, without_comments, without_preamble
+from tablejob.sheets.detectors.mending import (
+    is_continued,
+    without_banners,
+    without_comments,
+    without_preamble,
+    without_titles,
+)
 from tablejob.sheets.lines import FeatureMatrix
 from tablejob.sheets.planes import WIDEST_GAP, Array, Planes
 
@@ -52,20 +58,11 @@ class Cutter(NamedTuple):
                 cuts, chances = others
         best = chances.max(initial=0)
         if best < _LIKELY or not rounds:
-            yield _without_banners(without_preamble(planes))
+            yield without_titles(without_banners(without_preamble(planes)))
             return
         least = max(min(best - _MARGIN, _SURE), _LIKELY) if rounds > _ROUNDS // 2 else _LIKELY
         for part in planes.cut(cuts[chances >= least], across):
             yield from self._parts(part, rounds - 1)
-
-
-def _without_banners(planes: Planes) -> Planes:
-    """A first row that is one cell across all columns, the labels' too, is a title."""
-    if planes.marks.shape[1] < 3:
-        return planes
-    is_banner = planes.marks.all(axis=1) & (planes.cell_starts[:, 1:].sum(axis=1) == 0)
-    rest = planes.band(int(is_banner.argmin()), len(is_banner))
-    return rest if rest.holds_table else planes
 
 
 def _judged(planes: Planes, judge: Judge) -> tuple[Array, Array]:

@@ -1,4 +1,4 @@
-"""Mend the ranges that the cuts leave, where text files have habits that workbooks lack."""
+"""Mend the ranges that the cuts leave, above all where text files have habits of their own."""
 
 import numpy as np
 
@@ -7,6 +7,7 @@ from tablejob.sheets.planes import Array, Planes
 
 _LONGEST_PREAMBLE = 60
 _BODY_ROWS = 3
+_MOST_TITLES = 4
 _VALUES = Mark.NUMBER | Mark.DATE
 
 
@@ -42,6 +43,29 @@ def without_preamble(planes: Planes) -> Planes:
     )
     are_keyed = bool((above[:, 0] & Mark.KEYED).all())
     return planes.band(header, len(marks)) if runs_over or are_pairs or are_keyed else planes
+
+
+def without_banners(planes: Planes) -> Planes:
+    """A first row that is one cell across all columns, the labels' too, is a title."""
+    if planes.marks.shape[1] < 3:
+        return planes
+    is_banner = planes.marks.all(axis=1) & (planes.cell_starts[:, 1:].sum(axis=1) == 0)
+    rest = planes.band(int(is_banner.argmin()), len(is_banner))
+    return rest if rest.holds_table else planes
+
+
+def without_titles(planes: Planes) -> Planes:
+    """A few lone cells above a header are titles if they stand over labels, not over figures."""
+    marks, starts = planes.marks, planes.cell_starts
+    holds_labels = 2 * (marks & Mark.TEXT != 0).sum(axis=0) > (marks != 0).sum(axis=0)
+    holds_labels[0] = True
+    is_title = (starts.sum(axis=1) == 1) & (starts & holds_labels).any(axis=1)
+    is_title[:-1] &= ~(marks[1:] & Mark.FROM_ABOVE).any(axis=1)
+    count = int(is_title.argmin())
+    if not 0 < count <= _MOST_TITLES or _has_values(marks[count]):
+        return planes
+    rest = planes.band(count, len(marks))
+    return rest if rest.holds_table else planes
 
 
 def is_continued(left: Planes, right: Planes) -> bool:
